@@ -1,0 +1,11 @@
+// One pool of threads for dividing a job among the cores.
+#pragma once
+
+typedef void Task(void *context, int index);
+
+// The cores that this process may use. GRADFALL_THREADS overrides it.
+int workers_count(void);
+
+// Calls task(context, i) for each i below count, and returns when all are done. While the pool is
+// busy with another job, the caller does all of the work itself.
+void workers_run(int count, Task *task, void *context);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gradfall/base/random.h"
+#include "gradfall/net/pass.h"
+
+typedef struct Init Init;
+struct Init {
+    Choice choice;
+    void (*draw)(Matrix *weights, const Init *init, const NetSpec *spec, Random *random);
+    // Of one weight before the gain, where the weights are random with mean 0. Otherwise NULL.
+    double (*variance)(const NetSpec *spec, int fan_in, int fan_out);
+    bool fits_data; // init_fit_to_data finishes it
+};
+
+extern const Init inits[];
+const Choice *init_choice(int index);
+
+// Sets the weights and biases to 0, and every other parameter to its starting value.
+void init_clear(Network *network);
+
+// Draws every parameter. Each layer has a stream of its own, so adding a layer keeps the rest.
+void init_draw(Network *network, int64_t seed);
+
+// LSUV: scales each layer in turn until its z has variance 1 on the batch in a detailed `pass`.
+void init_fit_to_data(Network *network, Pass *pass);
+
+// The layer's `count`th nudge adds a little to the first weight of its `count`th unit.
+void init_nudge(Network *network, int layer, int count);

@@ -1,0 +1,52 @@
+// What a network is made of and how it is updated. Names here are indices into the tables.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MAX_DEPTH = 1000, MAX_LAYERS = MAX_DEPTH + 1, MAX_WIDTH = 4096 };
+
+// One number for each hidden layer, where 0 means "nothing special". The last is the output
+// layer's.
+typedef uint16_t PerLayer[MAX_LAYERS];
+
+typedef struct {
+    int model;
+    int depth, width;
+    PerLayer widths;
+    int activation;
+    PerLayer own_activation; // its index + 1
+    double slope, kink;
+    int init;
+    double gain, sigma;
+    double constant, low, high; // NAN: worked out from the layer's fan-in
+    double bias, bias_sigma;
+    int loss, norm, residual;
+    double branch_scale; // NAN: 1/√depth
+    double dropout;
+    PerLayer frozen, nudges;
+} NetSpec;
+
+typedef struct {
+    int optimizer;
+    double rate, clip, l1, l2;
+} UpdateSpec;
+
+// What the data asks of a network.
+typedef struct {
+    int inputs, outputs;
+    bool regression;
+} Problem;
+
+static inline int spec_width(const NetSpec *spec, int layer) {
+    return spec->widths[layer] ? spec->widths[layer] : spec->width;
+}
+
+// A layer's place in a PerLayer.
+static inline int spec_slot(const NetSpec *spec, int layer) {
+    return layer == spec->depth ? MAX_DEPTH : layer;
+}
+
+static inline bool spec_frozen(const NetSpec *spec, int layer) {
+    return spec->frozen[spec_slot(spec, layer)] != 0;
+}

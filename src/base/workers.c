@@ -1,0 +1,97 @@
+#include "gradfall/base/workers.h"
+
+#include "gradfall/base/clock.h"
+#include "gradfall/base/memory.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_WORKERS = 16 };
+
+// Within a step the next job comes in microseconds, sooner than a sleeping thread wakes.
+static const double seconds_awake = 200e-6;
+
+static struct {
+    atomic_flag busy;
+    Task *task;
+    void *context;
+    atomic_int unclaimed, unfinished;
+    atomic_int sleepers;
+    pthread_mutex_t lock;
+    pthread_cond_t work_arrived;
+} pool = {.busy = ATOMIC_FLAG_INIT,
+          .lock = PTHREAD_MUTEX_INITIALIZER,
+          .work_arrived = PTHREAD_COND_INITIALIZER};
+
+int workers_count(void) {
+    const char *wanted = getenv("GRADFALL_THREADS");
+    long count = wanted ? strtol(wanted, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)CLAMP(count, 1, MOST_WORKERS);
+}
+
+static void work_while_there_is_any(void) {
+    int left = atomic_load(&pool.unclaimed);
+    while (left > 0) {
+        if (atomic_compare_exchange_weak(&pool.unclaimed, &left, left - 1)) {
+            pool.task(pool.context, left - 1);
+            atomic_fetch_sub(&pool.unfinished, 1);
+            left = atomic_load(&pool.unclaimed);
+        }
+    }
+}
+
+static void wait_for_work(void) {
+    for (double until = clock_seconds() + seconds_awake; clock_seconds() < until; sched_yield())
+        if (atomic_load(&pool.unclaimed) > 0)
+            return;
+    pthread_mutex_lock(&pool.lock);
+    atomic_fetch_add(&pool.sleepers, 1);
+    while (atomic_load(&pool.unclaimed) == 0)
+        pthread_cond_wait(&pool.work_arrived, &pool.lock);
+    atomic_fetch_sub(&pool.sleepers, 1);
+    pthread_mutex_unlock(&pool.lock);
+}
+
+static void *worker_main(void *unused) {
+    for (;;) {
+        wait_for_work();
+        work_while_there_is_any();
+    }
+    return unused;
+}
+
+// A thread that cannot start is no loss but speed: the caller claims whatever is left.
+static void start_workers(void) {
+    for (int i = 1; i < workers_count(); i++) {
+        pthread_t thread;
+        if (pthread_create(&thread, NULL, worker_main, NULL) == 0)
+            pthread_detach(thread);
+    }
+}
+
+void workers_run(int count, Task *task, void *context) {
+    if (count < 2 || atomic_flag_test_and_set(&pool.busy)) {
+        for (int i = 0; i < count; i++)
+            task(context, i);
+        return;
+    }
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, start_workers);
+    pool.task = task;
+    pool.context = context;
+    atomic_store(&pool.unfinished, count);
+    atomic_store(&pool.unclaimed, count);
+    if (atomic_load(&pool.sleepers) > 0) {
+        pthread_mutex_lock(&pool.lock);
+        pthread_cond_broadcast(&pool.work_arrived);
+        pthread_mutex_unlock(&pool.lock);
+    }
+    work_while_there_is_any();
+    while (atomic_load(&pool.unfinished) > 0)
+        sched_yield();
+    atomic_flag_clear(&pool.busy);
+}

@@ -1,0 +1,170 @@
+// To add an activation, write f and f′ and give it a row in the table.
+#include "gradfall/net/activation.h"
+
+#include "gradfall/base/fastmath.h"
+#include "gradfall/base/memory.h"
+
+// The slope of a function that has a corner at 0.
+INLINE float either_side(float z, float left, float right, Bend bend) {
+    float at_corner = left + bend.kink * (right - left);
+    return z > 0 ? right : (z < 0 ? left : at_corner);
+}
+
+// σ(z) = 1/(1 + e⁻ᶻ)
+INLINE float sigmoid_value(float z, Bend bend) {
+    return fast_sigmoid(z);
+}
+
+// σ′ = σ(1 - σ), written so that it stays accurate where σ rounds to 1
+INLINE float sigmoid_slope(float z, Bend bend) {
+    return fast_sigmoid(z) * fast_sigmoid(-z);
+}
+
+// tanh z = (1 - e⁻²ᶻ)/(1 + e⁻²ᶻ)
+INLINE float tanh_value(float z, Bend bend) {
+    return fast_tanh(z);
+}
+
+// tanh′ = 1 - tanh² = 4σ′(2z)
+INLINE float tanh_slope(float z, Bend bend) {
+    return fast_tanh_slope(z);
+}
+
+INLINE float relu_value(float z, Bend bend) {
+    return z < 0 ? 0 : z;
+}
+
+INLINE float relu_slope(float z, Bend bend) {
+    return either_side(z, 0, 1, bend);
+}
+
+INLINE float leaky_value(float z, Bend bend) {
+    return z < 0 ? bend.leak * z : z;
+}
+
+INLINE float leaky_slope(float z, Bend bend) {
+    return either_side(z, bend.leak, 1, bend);
+}
+
+INLINE float elu_value(float z, Bend bend) {
+    return z < 0 ? fast_exp(-fabsf(z)).minus_one : z;
+}
+
+INLINE float elu_slope(float z, Bend bend) {
+    return z < 0 ? fast_exp(-fabsf(z)).value : 1;
+}
+
+#define SELU_SCALE 1.05070099F
+#define SELU_ALPHA 1.67326324F
+
+INLINE float selu_value(float z, Bend bend) {
+    return SELU_SCALE * (z < 0 ? SELU_ALPHA * fast_exp(-fabsf(z)).minus_one : z);
+}
+
+INLINE float selu_slope(float z, Bend bend) {
+    return SELU_SCALE * either_side(z, SELU_ALPHA * fast_exp(-fabsf(z)).value, 1, bend);
+}
+
+// z·Φ(z)
+INLINE float gelu_value(float z, Bend bend) {
+    return z * fast_normal_below(z);
+}
+
+INLINE float gelu_slope(float z, Bend bend) {
+    return fast_normal_below(z) + z * fast_normal_density(z);
+}
+
+// z·σ(z)
+INLINE float silu_value(float z, Bend bend) {
+    return z * fast_sigmoid(z);
+}
+
+INLINE float silu_slope(float z, Bend bend) {
+    return fast_sigmoid(z) * (1 + z * fast_sigmoid(-z));
+}
+
+// ln(1 + eᶻ)
+INLINE float softplus_value(float z, Bend bend) {
+    return fast_softplus(z);
+}
+
+INLINE float softplus_slope(float z, Bend bend) {
+    return fast_sigmoid(z);
+}
+
+INLINE float linear_value(float z, Bend bend) {
+    return z;
+}
+
+INLINE float linear_slope(float z, Bend bend) {
+    return 1;
+}
+
+INLINE float step_value(float z, Bend bend) {
+    return z >= 0 ? 1 : 0;
+}
+
+INLINE float step_slope(float z, Bend bend) {
+    return 0;
+}
+
+// One loop gives both f and f′, and the compiler shares the work that they have in common.
+#define ELEMENTWISE(name)                                                                       \
+    VECTORISED(apply_##name, (float *h, float *slope, const float *z, size_t count, Bend bend), \
+               (h, slope, z, count, bend)) {                                                    \
+        SIMD                                                                                    \
+        for (size_t i = 0; i < count; i++) {                                                    \
+            float at = z[i];                                                                    \
+            h[i] = name##_value(at, bend);                                                      \
+            slope[i] = name##_slope(at, bend);                                                  \
+        }                                                                                       \
+    }
+
+ELEMENTWISE(sigmoid)
+ELEMENTWISE(tanh)
+ELEMENTWISE(relu)
+ELEMENTWISE(leaky)
+ELEMENTWISE(elu)
+ELEMENTWISE(selu)
+ELEMENTWISE(gelu)
+ELEMENTWISE(silu)
+ELEMENTWISE(softplus)
+ELEMENTWISE(linear)
+ELEMENTWISE(step)
+
+const Activation activations[] = {
+    {{"sigmoid", "Sigmoid", "1/(1 + e^-z)"},
+     apply_sigmoid,
+     0.25,
+     .bounded = true,
+     .unit_range = true},
+    {{"tanh", "Tanh", "tanh z"}, apply_tanh, 1, .bounded = true},
+    {{"relu", "ReLU", "max(0, z)"}, apply_relu, 1, .rectifies = true, .corner = true},
+    {{"leaky-relu", "Leaky ReLU", "z, or slope·z below 0"},
+     apply_leaky,
+     1,
+     .rectifies = true,
+     .corner = true},
+    {{"prelu", "PReLU", "z, or a learned slope·z below 0"},
+     apply_leaky,
+     1,
+     .rectifies = true,
+     .corner = true,
+     .learns_leak = true},
+    {{"elu", "ELU", "z, or e^z - 1 below 0"}, apply_elu, .steepest = 1},
+    {{"selu", "SELU", "1.05·z, or 1.76·(e^z - 1) below 0"}, apply_selu, 1.7581, .corner = true},
+    {{"gelu", "GELU", "z·Φ(z)"}, apply_gelu, 1.129, .rectifies = true},
+    {{"silu", "SiLU", "z·sigmoid(z)"}, apply_silu, 1.0999, .rectifies = true},
+    {{"softplus", "Softplus", "ln(1 + e^z)"}, apply_softplus, 1, .rectifies = true},
+    {{"linear", "Linear", "z"}, apply_linear, 1, .straight = true},
+    {{"step", "Step", "1, or 0 below 0"}, apply_step, 0, .unit_range = true, .corner = true},
+};
+
+const Choice *activation_choice(int index) {
+    return index < COUNT(activations) ? &activations[index].choice : NULL;
+}
+
+const Activation *activation_of_layer(const NetSpec *spec, int layer) {
+    int own = spec->own_activation[layer];
+    return &activations[own ? own - 1 : spec->activation];
+}

@@ -1,0 +1,167 @@
+#include "gradfall/net/init.h"
+
+#include "gradfall/base/workers.h"
+#include "gradfall/net/mlp.h"
+#include "gradfall/net/orthogonal.h"
+
+#include <math.h>
+#include <string.h>
+
+#define FIRST_LEAK 0.25F
+#define NUDGE 0.1F
+
+static double or_else(double setting, double fallback) {
+    return isnan(setting) ? fallback : setting;
+}
+
+static double xavier_variance(const NetSpec *spec, int fan_in, int fan_out) {
+    return 2.0 / (fan_in + fan_out);
+}
+
+static double he_variance(const NetSpec *spec, int fan_in, int fan_out) {
+    return 2.0 / fan_in;
+}
+
+static double lecun_variance(const NetSpec *spec, int fan_in, int fan_out) {
+    return 1.0 / fan_in;
+}
+
+static double gaussian_variance(const NetSpec *spec, int fan_in, int fan_out) {
+    return spec->sigma * spec->sigma;
+}
+
+static double orthogonal_variance(const NetSpec *spec, int fan_in, int fan_out) {
+    return 1.0 / MAX(fan_in, fan_out);
+}
+
+static double uniform_low(const NetSpec *spec, int fan_in) {
+    return or_else(spec->low, -1 / sqrt(fan_in));
+}
+
+static double uniform_span(const NetSpec *spec, int fan_in) {
+    return or_else(spec->high, 1 / sqrt(fan_in)) - uniform_low(spec, fan_in);
+}
+
+// A range that is off centre has a mean, and no variance describes it.
+static double uniform_variance(const NetSpec *spec, int fan_in, int fan_out) {
+    double span = uniform_span(spec, fan_in);
+    return span == -2 * uniform_low(spec, fan_in) ? span * span / 12 : (double)NAN;
+}
+
+static void fill_normal(Matrix *w, double deviation, Random *random) {
+    for (int unit = 0; unit < w->rows; unit++)
+        for (int input = 0; input < w->columns; input++)
+            matrix_row(w, unit)[input] = (float)(deviation * random_normal(random));
+}
+
+static void fill_uniform(Matrix *w, double low, double span, Random *random) {
+    for (int unit = 0; unit < w->rows; unit++)
+        for (int input = 0; input < w->columns; input++)
+            matrix_row(w, unit)[input] = (float)(low + span * random_uniform(random));
+}
+
+static void draw_normal(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+    fill_normal(w, sqrt(init->variance(spec, w->columns, w->rows)), random);
+}
+
+static void draw_uniform(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+    fill_uniform(w, uniform_low(spec, w->columns), uniform_span(spec, w->columns), random);
+}
+
+static void draw_constant(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+    fill_uniform(w, or_else(spec->constant, 1.0 / w->columns), 0, random);
+}
+
+static void draw_zero(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+    matrix_clear(w);
+}
+
+static void draw_identity(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+    for (int i = 0; i < MIN(w->rows, w->columns); i++)
+        matrix_row(w, i)[i] = 1;
+}
+
+static void draw_orthogonal(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+    fill_normal(w, 1, random);
+    orthonormalise(w);
+}
+
+const Init inits[] = {
+    {{"zero", "Zero", "every weight is 0"}, .draw = draw_zero},
+    {{"constant", "Constant", "every weight is the same"}, .draw = draw_constant},
+    {{"gaussian", "Gaussian", "normal, with deviation sigma"},
+     draw_normal,
+     .variance = gaussian_variance},
+    {{"xavier", "Xavier", "normal, with variance 2/(fan_in + fan_out)"},
+     draw_normal,
+     .variance = xavier_variance},
+    {{"he", "He", "normal, with variance 2/fan_in"}, draw_normal, .variance = he_variance},
+    {{"lecun", "LeCun", "normal, with variance 1/fan_in"}, draw_normal, .variance = lecun_variance},
+    {{"uniform", "Uniform", "between low and high; by default as PyTorch's nn.Linear"},
+     draw_uniform,
+     .variance = uniform_variance},
+    {{"identity", "Identity", "each unit copies one input"}, .draw = draw_identity},
+    {{"orthogonal", "Orthogonal", "a random rotation, which keeps every length"},
+     draw_orthogonal,
+     .variance = orthogonal_variance},
+    {{"lsuv", "LSUV", "orthogonal, then scaled until z has variance 1"},
+     draw_orthogonal,
+     .fits_data = true},
+};
+
+const Choice *init_choice(int index) {
+    return index < COUNT(inits) ? &inits[index].choice : NULL;
+}
+
+typedef struct {
+    Network *network;
+    int64_t seed;
+} Draw;
+
+static void draw_layer(void *context, int index) {
+    const Draw *draw = context;
+    const NetSpec *spec = &draw->network->spec;
+    const Init *init = &inits[spec->init];
+    Layer *layer = &draw->network->layers[index];
+    Random weights = random_start(draw->seed, STREAM_WEIGHTS, index);
+    Random biases = random_start(draw->seed, STREAM_BIASES, index);
+    init->draw(&layer->value.weights, init, spec, &weights);
+    if (!init->fits_data)
+        matrix_scale(&layer->value.weights, (float)spec->gain);
+    for (int unit = 0; unit < layer->units; unit++)
+        layer->value.bias[unit] = (float)(spec->bias + spec->bias_sigma * random_normal(&biases));
+}
+
+void init_clear(Network *network) {
+    memset(network->values, 0, network->floats * sizeof(float));
+    for (Layer *layer = network->layers; layer < network->layers + network->layer_count; layer++) {
+        for (int unit = 0; unit < layer->units; unit++)
+            layer->value.scale[unit] = layer->running_variance[unit] = 1;
+        *layer->value.leak = FIRST_LEAK;
+    }
+}
+
+void init_draw(Network *network, int64_t seed) {
+    init_clear(network);
+    workers_run(network->layer_count, draw_layer, &(Draw){network, seed});
+}
+
+void init_fit_to_data(Network *network, Pass *pass) {
+    for (int layer = 0; layer < network->layer_count; layer++) {
+        // One round is enough unless the biases differ.
+        for (int round = 0; round < 10; round++) {
+            mlp_layer_forward(pass, network, layer);
+            double deviation = matrix_spread(&pass->traces[layer].z).deviation;
+            if (fabs(deviation - 1) < 0.005 || !(deviation > 1e-30) || round == 9)
+                break;
+            matrix_scale(&network->layers[layer].value.weights, (float)(1 / deviation));
+        }
+    }
+    for (int layer = 0; layer < network->layer_count; layer++)
+        matrix_scale(&network->layers[layer].value.weights, (float)network->spec.gain);
+}
+
+void init_nudge(Network *network, int layer, int count) {
+    Matrix *weights = &network->layers[layer].value.weights;
+    matrix_row(weights, count % weights->rows)[0] += NUDGE;
+}

@@ -1,0 +1,195 @@
+#include "gradfall/net/mlp.h"
+
+#include "gradfall/base/product.h"
+#include "gradfall/net/dropout.h"
+#include "gradfall/net/norm.h"
+
+#include <math.h>
+
+bool mlp_skips(const NetSpec *spec, int layer) {
+    return spec->residual && layer > 0 && layer < spec->depth &&
+           spec_width(spec, layer) == spec_width(spec, layer - 1);
+}
+
+double mlp_branch_scale(const NetSpec *spec) {
+    return isnan(spec->branch_scale) ? 1 / sqrt(MAX(spec->depth, 1)) : spec->branch_scale;
+}
+
+const Matrix *mlp_layer_input(const Pass *pass, int layer) {
+    return layer == 0 ? &pass->input : &pass->traces[layer - 1].output;
+}
+
+static bool drops_out(const Pass *pass, const NetSpec *spec) {
+    return spec->dropout > 0 && pass->mode == MODE_TRAIN;
+}
+
+void mlp_layer_forward(Pass *pass, const Network *network, int layer) {
+    const NetSpec *spec = &network->spec;
+    const Parameters *parameters = &network->layers[layer].value;
+    const Matrix *a = mlp_layer_input(pass, layer);
+    Trace *t = &pass->traces[layer];
+
+    // z = Wa + b
+    product_forward(&t->z, &parameters->weights, a, parameters->bias);
+    if (layer == spec->depth)
+        return;
+
+    // h = dropout(f(norm(z)))
+    if (spec->norm != NORM_NONE)
+        norm_forward(pass, t, &network->layers[layer], spec->norm);
+    activation_of_layer(spec, layer)
+        ->apply(t->output.values, t->slope.values, t->u.values, matrix_floats(&t->u),
+                network_bend(network, layer));
+    if (drops_out(pass, spec)) {
+        dropout_mask(&t->mask, spec->dropout, pass->dropout_key + (uint64_t)layer);
+        matrix_multiply_entries(&t->output, &t->output, &t->mask);
+    }
+
+    // output = a + branch_scale·h
+    if (mlp_skips(spec, layer)) {
+        matrix_scale(&t->output, (float)mlp_branch_scale(spec));
+        matrix_add(&t->output, a, 1);
+    }
+}
+
+// ∂L/∂leak = Σ ∂L/∂h · min(u, 0)
+VECTORISED(leak_gradient, (float *gradient, const Matrix *error, const Matrix *u),
+           (gradient, error, u)) {
+    float sum = 0;
+    size_t count = matrix_floats(u);
+    SIMD_SUM(sum)
+    for (size_t i = 0; i < count; i++)
+        sum += error->values[i] * (u->values[i] < 0 ? u->values[i] : 0);
+    *gradient = sum;
+}
+
+// The forward steps again, last first: each multiplies the error by its own derivative.
+void mlp_layer_error(Pass *pass, Network *network, int layer) {
+    const NetSpec *spec = &network->spec;
+    Layer *own = &network->layers[layer];
+    Trace *t = &pass->traces[layer];
+
+    // ∂L/∂h = upstream · branch_scale ⊙ mask
+    const Matrix *error = &t->upstream;
+    if (mlp_skips(spec, layer)) {
+        matrix_copy(&t->delta, error);
+        matrix_scale(&t->delta, (float)mlp_branch_scale(spec));
+        error = &t->delta;
+    }
+    if (drops_out(pass, spec)) {
+        matrix_multiply_entries(&t->delta, error, &t->mask);
+        error = &t->delta;
+    }
+    if (activation_of_layer(spec, layer)->learns_leak)
+        leak_gradient(own->gradient.leak, error, &t->u);
+    own->extras_exponent = t->upstream_exponent;
+
+    // δ = norm′(∂L/∂h ⊙ f′(u))
+    matrix_multiply_entries(&t->delta, error, &t->slope);
+    if (spec->norm != NORM_NONE)
+        norm_backward(pass, t, own, spec->norm);
+}
+
+// ∂L/∂W = δ·aᵀ;  ∂L/∂b = δ, summed over the examples
+void mlp_layer_gradient(Pass *pass, Network *network, int layer) {
+    Parameters *gradient = &network->layers[layer].gradient;
+    const Matrix *delta = &pass->traces[layer].delta;
+    product_outer(&gradient->weights, delta, mlp_layer_input(pass, layer), false, pass->scratch);
+    row_sums(gradient->bias, delta);
+}
+
+// The layer below gets Wᵀδ, and through a skip also this layer's upstream, untouched.
+static void send_error_down(Pass *pass, const Network *network, int layer) {
+    const Trace *t = &pass->traces[layer];
+    Trace *below = &pass->traces[layer - 1];
+    bool skips = mlp_skips(&network->spec, layer);
+    if (skips && pass->detailed)
+        matrix_copy(&below->upstream, &t->upstream);
+    product_backward(&below->upstream, &network->layers[layer].value.weights, &t->delta, skips);
+    below->upstream_exponent = t->error.exponent;
+}
+
+static bool forward(Pass *pass, const Network *network) {
+    for (int layer = 0; layer < network->layer_count; layer++) {
+        if (pass_cancelled(pass))
+            return false;
+        mlp_layer_forward(pass, network, layer);
+    }
+    return true;
+}
+
+static bool backward(Pass *pass, Network *network) {
+    const NetSpec *spec = &network->spec;
+    for (int layer = spec->depth; layer >= 0; layer--) {
+        if (pass_cancelled(pass))
+            return false;
+        Trace *t = &pass->traces[layer];
+        Layer *own = &network->layers[layer];
+        if (layer < spec->depth)
+            mlp_layer_error(pass, network, layer);
+        // Beside a skip, δ must keep the exponent of the upstream that it will be added to.
+        t->error = mlp_skips(spec, layer) ? (Size){matrix_norm(&t->delta), t->upstream_exponent}
+                                          : carry_exponent(&t->delta, t->upstream_exponent);
+        mlp_layer_gradient(pass, network, layer);
+        own->exponent = t->error.exponent;
+        own->gradient_norm = matrix_norm(&own->gradient.weights);
+        t->gradient = (Size){own->gradient_norm, own->exponent};
+        if (layer > 0)
+            send_error_down(pass, network, layer);
+    }
+    return true;
+}
+
+static int layer_count(const NetSpec *spec) {
+    return spec->depth + 1;
+}
+
+static LayerShape layer_shape(const NetSpec *spec, Problem problem, int layer) {
+    return (LayerShape){layer == 0 ? problem.inputs : spec_width(spec, layer - 1),
+                        layer == spec->depth ? problem.outputs : spec_width(spec, layer)};
+}
+
+static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *arena) {
+    int n = pass->capacity;
+    int widest = problem.outputs;
+    for (int layer = 0; layer < spec->depth; layer++)
+        widest = MAX(widest, spec_width(spec, layer));
+    pass->input = matrix_take(arena, problem.inputs, n);
+    pass->target = matrix_take(arena, problem.outputs, n);
+    pass->spare = matrix_take(arena, widest, n);
+    pass->scratch =
+        arena_take(arena, product_scratch(MAX(widest, problem.inputs), (int)padded((size_t)n)));
+    Matrix shared_z = matrix_take(arena, widest, n);
+    Matrix shared_upstream = matrix_take(arena, widest, n);
+    Matrix shared_delta = matrix_take(arena, widest, n);
+
+    for (int layer = 0; layer <= spec->depth; layer++) {
+        Trace *t = &pass->traces[layer];
+        int units = layer_shape(spec, problem, layer).units;
+        t->output = matrix_take(arena, units, n);
+        if (layer == spec->depth) {
+            t->z = t->u = t->output;
+            t->delta = matrix_take(arena, units, n);
+            break;
+        }
+        t->slope = matrix_take(arena, units, n);
+        t->upstream = pass_keep(pass->detailed, arena, &shared_upstream, units);
+        t->delta = pass_keep(pass->detailed, arena, &shared_delta, units);
+        t->z = t->u = pass_keep(pass->detailed || activation_of_layer(spec, layer)->learns_leak,
+                                arena, &shared_z, units);
+        if (spec->norm != NORM_NONE)
+            norm_lay_out(t, arena, spec->norm, pass->detailed);
+        if (spec->dropout > 0)
+            t->mask = matrix_take(arena, units, n);
+    }
+}
+
+const Model mlp_model = {
+    {"mlp", "MLP", "a stack of fully connected layers"},
+    layer_count,
+    layer_shape,
+    layer_count,
+    lay_out,
+    forward,
+    backward,
+};

@@ -1,0 +1,103 @@
+// Each rule returns the step for one parameter, with PyTorch's default constants.
+#include "gradfall/net/optimizer.h"
+
+#include "gradfall/base/memory.h"
+#include "gradfall/base/vector.h"
+
+#include <math.h>
+
+#define MOMENTUM 0.9F
+#define ADAM_MEAN_DECAY 0.9
+#define ADAM_SQUARE_DECAY 0.999
+
+// A running mean, in which the past keeps `decay` of its weight.
+INLINE float fade(float *mean, float sample, double decay) {
+    return *mean = (float)decay * *mean + (float)(1 - decay) * sample;
+}
+
+// velocity = 0.9·velocity + g
+INLINE float momentum_step(float g, float *velocity, float *unused, Pace pace) {
+    *velocity = MOMENTUM * *velocity + g;
+    return *velocity;
+}
+
+// The same, looking one step ahead.
+INLINE float nesterov_step(float g, float *velocity, float *unused, Pace pace) {
+    return g + MOMENTUM * momentum_step(g, velocity, unused, pace);
+}
+
+// g/√(Σ g²)
+INLINE float adagrad_step(float g, float *squares, float *unused, Pace pace) {
+    *squares += g * g;
+    return g / (sqrtf(*squares) + 1e-10F);
+}
+
+// g·RMS(earlier steps)/RMS(g)
+INLINE float adadelta_step(float g, float *squares, float *step_squares, Pace pace) {
+    float step = g * sqrtf((*step_squares + 1e-6F) / (fade(squares, g * g, 0.9) + 1e-6F));
+    fade(step_squares, step * step, 0.9);
+    return step;
+}
+
+// g/RMS(g)
+INLINE float rmsprop_step(float g, float *squares, float *unused, Pace pace) {
+    return g / (sqrtf(fade(squares, g * g, 0.99)) + 1e-8F);
+}
+
+// mean(g)/RMS(g)
+INLINE float adam_step(float g, float *mean, float *squares, Pace pace) {
+    float rms = sqrtf(fade(squares, g * g, ADAM_SQUARE_DECAY)) * pace.rms_debias;
+    return fade(mean, g, ADAM_MEAN_DECAY) * pace.mean_debias / (rms + 1e-8F);
+}
+
+// W = W - rate·g. The two small factors go together first, so that no product is subnormal.
+VECTORISED(update_sgd, (const Span *span, Pace pace), (span, pace)) {
+    Span s = *span;
+    float rate = pace.rate * pace.scale;
+    SIMD
+    for (size_t i = 0; i < s.count; i++)
+        s.values[i] -= rate * s.gradients[i];
+}
+
+// W = W - rate·step(g)
+#define ELEMENTWISE(name)                                                                    \
+    VECTORISED(update_##name, (const Span *span, Pace pace), (span, pace)) {                 \
+        Span s = *span;                                                                      \
+        SIMD                                                                                 \
+        for (size_t i = 0; i < s.count; i++)                                                 \
+            s.values[i] -= pace.rate * name##_step(pace.scale * s.gradients[i], &s.first[i], \
+                                                   &s.second[i], pace);                      \
+    }
+
+ELEMENTWISE(momentum)
+ELEMENTWISE(nesterov)
+ELEMENTWISE(adagrad)
+ELEMENTWISE(adadelta)
+ELEMENTWISE(rmsprop)
+ELEMENTWISE(adam)
+
+const Optimizer optimizers[] = {
+    {{"sgd", "SGD", "a step against the gradient"}, update_sgd, 0, 0.03},
+    {{"momentum", "Momentum", "keeps 0.9 of its last step"}, update_momentum, 1, 0.003},
+    {{"nesterov", "Nesterov", "momentum that looks one step ahead"}, update_nesterov, 1, 0.003},
+    {{"adagrad", "Adagrad", "divides by the root of all squared gradients so far"},
+     update_adagrad,
+     1,
+     0.01},
+    {{"adadelta", "Adadelta", "sizes each step by its own recent steps"}, update_adadelta, 2, 1},
+    {{"rmsprop", "RMSprop", "divides by the gradient's recent size"}, update_rmsprop, 1, 0.001},
+    {{"adam", "Adam", "momentum and RMSprop together"}, update_adam, 2, 0.003},
+};
+
+const Choice *optimizer_choice(int index) {
+    return index < COUNT(optimizers) ? &optimizers[index].choice : NULL;
+}
+
+Pace optimizer_pace(const Optimizer *optimizer, double rate, int64_t updates) {
+    Pace pace = {(float)rate, 1, 1, 1};
+    if (optimizer->update == update_adam) {
+        pace.mean_debias = (float)(1 / (1 - pow(ADAM_MEAN_DECAY, (double)updates)));
+        pace.rms_debias = (float)(1 / sqrt(1 - pow(ADAM_SQUARE_DECAY, (double)updates)));
+    }
+    return pace;
+}

@@ -1,0 +1,88 @@
+#include "gradfall/net/pass.h"
+
+#include "gradfall/net/model.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static Pass *lay_out(const NetSpec *spec, Problem problem, int capacity, bool detailed,
+                     Arena *arena) {
+    const Model *model = models[spec->model];
+    Pass *pass = NEW(Pass, 1);
+    pass->capacity = capacity;
+    pass->detailed = detailed;
+    pass->block = arena->block;
+    pass->trace_count = model->trace_count(spec);
+    pass->traces = NEW(Trace, pass->trace_count);
+    model->lay_out(pass, spec, problem, arena);
+    return pass;
+}
+
+size_t pass_floats(const NetSpec *spec, Problem problem, int capacity, bool detailed) {
+    Arena counter = {0};
+    pass_free(lay_out(spec, problem, capacity, detailed, &counter));
+    return counter.used;
+}
+
+Pass *pass_new(const NetSpec *spec, Problem problem, int capacity, bool detailed) {
+    Arena arena = {allocate_floats(pass_floats(spec, problem, capacity, detailed)), 0};
+    return arena.block ? lay_out(spec, problem, capacity, detailed, &arena) : NULL;
+}
+
+void pass_free(Pass *pass) {
+    if (!pass)
+        return;
+    free(pass->block);
+    free(pass->traces);
+    free(pass);
+}
+
+void pass_set_examples(Pass *pass, int count) {
+    pass->input.columns = pass->target.columns = pass->spare.columns = count;
+    for (Trace *t = pass->traces; t < pass->traces + pass->trace_count; t++) {
+        Matrix *matrices[] = {&t->z,    &t->standard, &t->u,        &t->slope,
+                              &t->mask, &t->output,   &t->upstream, &t->delta};
+        for (int i = 0; i < COUNT(matrices); i++)
+            matrices[i]->columns = count;
+        t->turned.rows = count;
+    }
+}
+
+bool pass_forward(Pass *pass, const Network *network) {
+    if (!models[network->spec.model]->forward(pass, network))
+        return false;
+    Trace *last = &pass->traces[pass->trace_count - 1];
+    pass->loss = loss_and_error(network_loss(network), &last->delta, &last->output, &pass->target,
+                                pass->scratch);
+    return true;
+}
+
+bool pass_backward(Pass *pass, Network *network) {
+    return models[network->spec.model]->backward(pass, network);
+}
+
+bool pass_cancelled(const Pass *pass) {
+    return pass->cancel && atomic_load_explicit(pass->cancel, memory_order_relaxed);
+}
+
+const Matrix *pass_answer(const Pass *pass) {
+    return &pass->traces[pass->trace_count - 1].output;
+}
+
+// Multiplying by a power of two is exact. The exponent never rises above 0, so an error that
+// would overflow float32 still does.
+Size carry_exponent(Matrix *error, int exponent) {
+    double norm = matrix_norm(error);
+    bool too_small = norm > 0 && norm < 0x1p-12;
+    bool too_large = exponent < 0 && norm > 0x1p12 && isfinite(norm);
+    if (!too_small && !too_large)
+        return (Size){norm, exponent};
+    int shift = CLAMP(ilogb(norm), -126, MIN(126, -exponent));
+    matrix_scale(error, ldexpf(1, -shift));
+    return (Size){ldexp(norm, -shift), exponent + shift};
+}
+
+Matrix pass_keep(bool keep, Arena *arena, const Matrix *shared, int rows) {
+    return keep ? matrix_take(arena, rows, shared->columns)
+                : (Matrix){shared->values, rows, shared->columns, shared->stride};
+}

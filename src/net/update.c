@@ -1,0 +1,109 @@
+#include "gradfall/net/update.h"
+
+#include "gradfall/base/workers.h"
+#include "gradfall/net/optimizer.h"
+
+#include <float.h>
+#include <math.h>
+
+// A network with this many parameters is worth updating on every core.
+enum { SHARED_FLOATS = 1 << 17 };
+
+static double square(double value) {
+    return value * value;
+}
+
+double update_clip_factor(const Network *network, const UpdateSpec *spec) {
+    if (spec->clip <= 0)
+        return 1;
+    double squares = 0;
+    for (int i = 0; i < network->layer_count; i++) {
+        const Layer *layer = &network->layers[i];
+        if (spec_frozen(&network->spec, i))
+            continue;
+        double bias = floats_norm(layer->gradient.bias, padded((size_t)layer->units));
+        squares += size_to_double(
+            (Size){square(layer->gradient_norm) + square(bias), 2 * layer->exponent});
+        if (network_uses_extras(network, i))
+            squares += size_to_double(
+                (Size){square(floats_norm(layer->gradient.scale, layer_extra_floats(layer))),
+                       2 * layer->extras_exponent});
+    }
+    return fmin(1, spec->clip / (sqrt(squares) + 1e-6));
+}
+
+// g = scale·g + l2·W + l1·sign(W)
+VECTORISED(penalise, (float *g, const float *w, size_t count, float scale, float l1, float l2),
+           (g, w, count, scale, l1, l2)) {
+    SIMD
+    for (size_t i = 0; i < count; i++)
+        g[i] = scale * g[i] + l2 * w[i] + (w[i] == 0 ? 0 : copysignf(l1, w[i]));
+}
+
+typedef struct {
+    Network *network;
+    const UpdateSpec *spec;
+    OptimizerState *state;
+    Pace pace;
+    double clip_factor;
+} Update;
+
+// A gradient that is below float32's range is 0 here, as it would be without the carried exponent.
+static float true_scale(const Update *update, int exponent) {
+    double scale = size_to_double((Size){update->clip_factor, exponent});
+    return scale < FLT_MIN ? 0 : (float)scale;
+}
+
+static Span span_at(const Update *update, float *values, size_t count) {
+    const Network *network = update->network;
+    int memories = optimizers[update->spec->optimizer].memories;
+    ptrdiff_t offset = values - network->values;
+    float *first = memories > 0 ? update->state->block + offset : NULL;
+    return (Span){values, network->gradients + offset, first,
+                  memories > 1 ? first + network->floats : first, count};
+}
+
+// `span` holds the layer's weights and then its biases, which get no penalty.
+static void update_linear(const Update *update, const Layer *layer, const Span *span) {
+    const UpdateSpec *spec = update->spec;
+    Pace pace = update->pace;
+    pace.scale = true_scale(update, layer->exponent);
+    if (spec->l1 > 0 || spec->l2 > 0) {
+        size_t weights = matrix_floats(&layer->value.weights);
+        penalise(span->gradients, span->values, weights, pace.scale, (float)spec->l1,
+                 (float)spec->l2);
+        penalise(span->gradients + weights, span->values + weights, span->count - weights,
+                 pace.scale, 0, 0);
+        pace.scale = 1;
+    }
+    optimizers[spec->optimizer].update(span, pace);
+}
+
+static void update_layer(void *context, int index) {
+    const Update *update = context;
+    Layer *layer = &update->network->layers[index];
+    if (spec_frozen(&update->network->spec, index))
+        return;
+    Span linear = span_at(update, layer->value.weights.values, layer_linear_floats(layer));
+    update_linear(update, layer, &linear);
+    if (network_uses_extras(update->network, index)) {
+        Span extras = span_at(update, layer->value.scale, layer_extra_floats(layer));
+        Pace pace = update->pace;
+        pace.scale = true_scale(update, layer->extras_exponent);
+        optimizers[update->spec->optimizer].update(&extras, pace);
+    }
+}
+
+void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *state,
+                  double clip_factor) {
+    state->updates++;
+    Update update = {network, spec, state,
+                     optimizer_pace(&optimizers[spec->optimizer], spec->rate, state->updates),
+                     clip_factor};
+    if (network->floats >= SHARED_FLOATS) {
+        workers_run(network->layer_count, update_layer, &update);
+        return;
+    }
+    for (int i = 0; i < network->layer_count; i++)
+        update_layer(&update, i);
+}
