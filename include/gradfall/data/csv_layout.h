@@ -1,0 +1,23 @@
+// Works out from the start of a table how it was saved: separator, title, header, decimal mark.
+#pragma once
+
+#include "gradfall/data/csv_rows.h"
+
+typedef enum { COLUMN_EMPTY, COLUMN_NUMBERS, COLUMN_TEXT } ColumnKind;
+
+typedef struct {
+    char *name; // "" where the header has none, and NULL with no header
+    ColumnKind kind;
+    char decimal;
+} ColumnLayout;
+
+typedef struct {
+    char separator;
+    int first_line; // of data
+    int count;
+    ColumnLayout *columns;
+} CsvLayout;
+
+// `whole` says that the file ends where `text` does.
+bool csv_layout_find(CsvLayout *layout, const char *text, size_t length, bool whole, Error *error);
+void csv_layout_free(CsvLayout *layout);

@@ -1,0 +1,9 @@
+// The built-in data sets.
+#pragma once
+
+#include "gradfall/data/table.h"
+
+const Choice *data_choice(int index);
+
+// NULL if the built-in set of that index is read from files, not generated.
+Table *generate_table(int index, const DataSpec *spec, int64_t seed);

@@ -1,0 +1,42 @@
+// Rows as they were made or read: not yet split or scaled, and never changed, so runs share them.
+#pragma once
+
+#include "gradfall/base/choice.h"
+#include "gradfall/base/text.h"
+
+#include <stdatomic.h>
+#include <stdint.h>
+
+enum { PATH_LENGTH = 1024, MAX_CLASSES = 1000, MAX_ROWS = 20000000 };
+enum { TASK_AUTO, TASK_CLASSIFY, TASK_REGRESS };
+
+typedef struct {
+    char source[PATH_LENGTH]; // the name of a built-in set, a path, or "-"
+    int samples;              // 0: 1,000 of a generated set, or all of a file
+    double noise, test_split;
+    char target[PATH_LENGTH];
+    int task, scale;
+} DataSpec;
+
+typedef struct {
+    int rows, features;
+    int classes;     // 0 for regression
+    float *values;   // rows × features, with NAN for an empty cell
+    uint8_t *pixels; // in place of values, for images
+    float *targets;  // a class's index, or a number
+    char **class_names;
+    char summary[600]; // what was read, filled and left out; empty for a built-in set
+    atomic_int references;
+} Table;
+
+const Choice *task_choice(int index);
+
+Table *table_new(void);
+Table *table_keep(Table *table);
+void table_release(Table *table);
+
+// Makes each distinct number among the targets a class, in order. Fails past MAX_CLASSES.
+bool table_number_classes(Table *table, Error *error);
+
+// The number of distinct targets, counted no further than MAX_CLASSES + 1.
+int table_distinct_targets(const Table *table);

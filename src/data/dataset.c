@@ -1,0 +1,223 @@
+#include "gradfall/data/dataset.h"
+
+#include "gradfall/base/product.h"
+#include "gradfall/base/random.h"
+#include "gradfall/data/source.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const Choice scales[] = {
+    [SCALE_STANDARD] = {"standard", "standard",
+                        "each input, and a regression target, to mean 0 and deviation 1"},
+    [SCALE_UNIT] = {"unit", "unit", "each input to the range 0 to 1"},
+    [SCALE_NONE] = {"none", "none", "the numbers as they are"},
+};
+
+const Choice *scale_choice(int index) {
+    return index < COUNT(scales) ? &scales[index] : NULL;
+}
+
+// Sums about the first value, so that a small spread round a large mean is not lost.
+typedef struct {
+    double count, origin, sum, squares, least, most;
+} Moments;
+
+static void moments_add(Moments *m, double value, double times) {
+    if (isnan(value) || times == 0)
+        return;
+    if (m->count == 0)
+        m->origin = m->least = m->most = value;
+    m->count += times;
+    m->sum += times * (value - m->origin);
+    m->squares += times * (value - m->origin) * (value - m->origin);
+    m->least = MIN(m->least, value);
+    m->most = MAX(m->most, value);
+}
+
+static Spread moments_spread(const Moments *m) {
+    double shift = m->sum / MAX(m->count, 1);
+    return (Spread){m->origin + shift,
+                    sqrt(fmax(0, m->squares / MAX(m->count, 1) - shift * shift))};
+}
+
+static Scaling scaling_for(const Moments *moments, int scale) {
+    Spread spread = moments_spread(moments);
+    double range = scale == SCALE_STANDARD ? spread.deviation : moments->most - moments->least;
+    if (scale == SCALE_NONE)
+        return (Scaling){0, 1};
+    return (Scaling){(float)(scale == SCALE_STANDARD ? spread.mean : moments->least),
+                     range > 1e-37 ? (float)(1 / range) : 1};
+}
+
+// One for each feature, or one for all pixels.
+static Moments *measure_features(const Dataset *dataset) {
+    const Table *table = dataset->table;
+    size_t features = (size_t)table->features;
+    Moments *moments = NEW(Moments, features);
+    int64_t shades[4][256] = {
+        {0}}; // four tallies, so that runs of one shade do not wait on each other
+    for (int i = 0; i < dataset->train_rows; i++) {
+        size_t start = (size_t)dataset->rows[i] * features;
+        for (size_t f = 0; f < features; f++) {
+            if (table->pixels)
+                shades[f % 4][table->pixels[start + f]]++;
+            else
+                moments_add(&moments[f], table->values[start + f], 1);
+        }
+    }
+    for (int i = 0; table->pixels && i < 4 * 256; i++)
+        moments_add(moments, i % 256, (double)shades[i / 256][i % 256]);
+    return moments;
+}
+
+static void fit_features(Dataset *dataset, int scale) {
+    int features = dataset->table->features;
+    Moments *all = measure_features(dataset);
+    dataset->offsets = NEW(float, features);
+    dataset->factors = NEW(float, features);
+    dataset->fills = NEW(float, features);
+    dataset->in_unit_range = true;
+    for (int f = 0; f < features; f++) {
+        const Moments *moments = &all[dataset->table->pixels ? 0 : f];
+        Scaling scaling = scaling_for(moments, scale);
+        Spread spread = moments_spread(moments);
+        dataset->offsets[f] = scaling.offset;
+        dataset->factors[f] = scaling.factor;
+        dataset->fills[f] = (float)spread.mean;
+        dataset->input_mean_square +=
+            pow(hypot(spread.mean - scaling.offset, spread.deviation) * scaling.factor, 2) /
+            features;
+        dataset->in_unit_range &=
+            scale == SCALE_UNIT ||
+            (scale == SCALE_NONE && moments->least >= 0 && moments->most <= 1);
+    }
+    free(all);
+}
+
+static void fit_targets(Dataset *dataset, int scale) {
+    const Table *table = dataset->table;
+    Moments moments = {0};
+    dataset->class_shares = NEW(double, table->classes);
+    for (int i = 0; i < dataset->train_rows; i++) {
+        float target = table->targets[dataset->rows[i]];
+        moments_add(&moments, target, 1);
+        if (table->classes)
+            dataset->class_shares[(int)target] += 1.0 / dataset->train_rows;
+    }
+    Scaling scaling = scaling_for(&moments, scale == SCALE_STANDARD ? scale : SCALE_NONE);
+    Spread spread = moments_spread(&moments);
+    dataset->target = scaling;
+    dataset->target_spread = (Spread){(spread.mean - scaling.offset) * scaling.factor,
+                                      spread.deviation * scaling.factor};
+}
+
+Dataset *dataset_open(const DataSpec *spec, int64_t seed, Error *error) {
+    Table *table = source_open(spec, seed, error);
+    if (!table)
+        return NULL;
+    Dataset *dataset = NEW(Dataset, 1);
+    *dataset = (Dataset){.table = table, .seed = seed, .epoch = -1, .rows = NEW(int, table->rows)};
+    dataset->test_rows = MIN((int)lround(table->rows * spec->test_split), table->rows - 1);
+    dataset->train_rows = table->rows - dataset->test_rows;
+    dataset->epoch_rows = NEW(int, dataset->train_rows);
+    Random random = random_start(seed, STREAM_SPLIT, 0);
+    random_order(&random, dataset->rows, table->rows);
+    fit_features(dataset, spec->scale);
+    fit_targets(dataset, spec->scale);
+    return dataset;
+}
+
+void dataset_free(Dataset *dataset) {
+    if (!dataset)
+        return;
+    table_release(dataset->table);
+    free(dataset->rows);
+    free(dataset->epoch_rows);
+    free(dataset->offsets);
+    free(dataset->factors);
+    free(dataset->fills);
+    free(dataset->class_shares);
+    free(dataset);
+}
+
+int dataset_outputs(const Dataset *dataset) {
+    return MAX(dataset->table->classes, 1);
+}
+
+const int *dataset_batch(Dataset *dataset, int64_t step, int size) {
+    if (size == dataset->train_rows)
+        return dataset->rows;
+    int batches = dataset->train_rows / size;
+    if (dataset->epoch != step / batches) {
+        dataset->epoch = step / batches;
+        Random random = random_start(dataset->seed, STREAM_BATCHES, dataset->epoch);
+        random_order(&random, dataset->epoch_rows, dataset->train_rows);
+        for (int i = 0; i < dataset->train_rows; i++)
+            dataset->epoch_rows[i] = dataset->rows[dataset->epoch_rows[i]];
+    }
+    return dataset->epoch_rows + step % batches * size;
+}
+
+INLINE float scaled(const Dataset *dataset, float value, int feature) {
+    return ((isnan(value) ? dataset->fills[feature] : value) - dataset->offsets[feature]) *
+           dataset->factors[feature];
+}
+
+float dataset_feature(const Dataset *dataset, int row, int feature) {
+    const Table *table = dataset->table;
+    size_t at = (size_t)row * (size_t)table->features + (size_t)feature;
+    return scaled(dataset, table->pixels ? (float)table->pixels[at] : table->values[at], feature);
+}
+
+VECTORISED(scale_features, (float *out, const Dataset *dataset, int row, int first, int count),
+           (out, dataset, row, first, count)) {
+    const Table *table = dataset->table;
+    size_t start = (size_t)row * (size_t)table->features + (size_t)first;
+    const uint8_t *pixels = table->pixels;
+    const float *values = table->values;
+    if (pixels) {
+        SIMD
+        for (int i = 0; i < count; i++)
+            out[i] = scaled(dataset, pixels[start + (size_t)i], first + i);
+    } else {
+        SIMD
+        for (int i = 0; i < count; i++)
+            out[i] = scaled(dataset, values[start + (size_t)i], first + i);
+    }
+}
+
+// Rows become columns a block at a time, since writing one column alone would miss the cache.
+static void gather_many_features(const Dataset *dataset, const int *rows, Matrix *input) {
+    enum { BLOCK_FEATURES = 256 };
+    _Alignas(64) float values[VECTOR_FLOATS * BLOCK_FEATURES] = {0};
+    for (int example = 0; example < input->columns; example += VECTOR_FLOATS) {
+        for (int first = 0; first < input->rows; first += BLOCK_FEATURES) {
+            Matrix block = {values, MIN(VECTOR_FLOATS, input->columns - example),
+                            MIN(BLOCK_FEATURES, input->rows - first), BLOCK_FEATURES};
+            for (int i = 0; i < block.rows; i++)
+                scale_features(matrix_row(&block, i), dataset, rows[example + i], first,
+                               block.columns);
+            transpose(&(Matrix){matrix_row(input, first) + example, block.columns, block.rows,
+                                input->stride},
+                      &block);
+        }
+    }
+}
+
+void dataset_gather(const Dataset *dataset, const int *rows, Matrix *input, Matrix *target) {
+    const Table *table = dataset->table;
+    bool many = table->features >= VECTOR_FLOATS;
+    if (many)
+        gather_many_features(dataset, rows, input);
+    matrix_clear(target);
+    for (int example = 0; example < input->columns; example++) {
+        for (int feature = 0; !many && feature < table->features; feature++)
+            matrix_row(input, feature)[example] = dataset_feature(dataset, rows[example], feature);
+        float wanted = table->targets[rows[example]];
+        if (table->classes)
+            matrix_row(target, (int)wanted)[example] = 1;
+        else
+            target->values[example] = (wanted - dataset->target.offset) * dataset->target.factor;
+    }
+}
