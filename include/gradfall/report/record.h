@@ -1,0 +1,18 @@
+// A reading as a JSON record, from which the other formats are made. docs/commands.md lists the
+// fields.
+#pragma once
+
+#include "gradfall/run/reading.h"
+
+#include <jansson.h>
+
+json_t *record_of(const Reading *reading, bool with_data);
+
+// null for what is not finite.
+json_t *record_number(double value);
+
+// {"activation": "relu", "lr": 0.1}: the values that `changes` assigns, with numbers as numbers.
+json_t *record_settings(const Changes *changes);
+
+// "activation=relu lr=0.1"
+Label record_settings_label(const json_t *settings);

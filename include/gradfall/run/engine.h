@@ -1,0 +1,48 @@
+// The thread that trains. It takes commands and publishes snapshots, so the screen never waits.
+#pragma once
+
+#include "gradfall/run/snapshot.h"
+
+enum { FLAT_OUT = 0, DEFAULT_PACE = 200 };
+
+typedef enum {
+    DO_CHANGE,  // changes
+    DO_RESTART, // number: whether with a new seed
+    DO_UNDO,
+    DO_PIN,
+    DO_UNPIN,
+    DO_STEP,
+    DO_PAUSE,        // number: whether paused
+    DO_PACE,         // number: steps a second
+    DO_SEEK,         // number: the step
+    DO_PLAY_TO,      // number: the step to pause at
+    DO_LOAD,         // script
+    DO_SAVE_WEIGHTS, // path
+    DO_MEASURE,      // request
+} CommandKind;
+
+// The engine takes over what a command points to.
+typedef struct {
+    CommandKind kind;
+    int64_t number;
+    Changes changes;
+    Script *script;
+    char *path;
+    Request request;
+} EngineCommand;
+
+typedef struct Engine Engine;
+
+// The runs are made before it returns, so that a bad setting or file is an error here.
+Engine *engine_start(Script *const *scripts, int count, bool paused, Error *error);
+
+// Returns the count that a snapshot's commands_done reaches once it shows this command's effect.
+uint64_t engine_send(Engine *engine, EngineCommand command);
+
+// The newest snapshot, or NULL if it has been taken. The descriptor is readable when there is one.
+Snapshot *engine_take(Engine *engine);
+int engine_descriptor(const Engine *engine);
+
+// Carries out the waiting commands and stops. The session lasts until engine_free.
+Session *engine_stop(Engine *engine);
+void engine_free(Engine *engine);

@@ -1,0 +1,38 @@
+// The whole of a run in a fixed space. Old steps are merged, keeping their extremes.
+#pragma once
+
+#include "gradfall/run/run.h"
+
+enum { MOST_SEGMENTS = 768, MOST_BANDS = 64 };
+
+typedef struct {
+    int64_t first, last;     // steps
+    float least, most, mean; // of the training loss; INFINITY where it overflowed
+    float test;              // the test loss at `first`, or NAN
+} Segment;
+
+typedef struct {
+    int count;
+    Segment segments[MOST_SEGMENTS];
+} Curve;
+
+// The layers' gradients during a segment. Past MOST_BANDS layers, a band pools neighbours.
+typedef struct {
+    int count;
+    float gradients[MOST_BANDS]; // log10
+} Bands;
+
+typedef struct {
+    Curve curve;
+    Bands bands[MOST_SEGMENTS];
+    int64_t tested_at;
+} History;
+
+// Adds the run's measured step, unless it is already there. False if cancelled.
+bool history_record(History *history, Run *run);
+
+// Forgets the steps after `step`.
+void history_truncate(History *history, int64_t step);
+
+// The last step recorded, or -1.
+int64_t curve_end(const Curve *curve);

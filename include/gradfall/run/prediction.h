@@ -1,0 +1,50 @@
+// What the network answers, in the form that suits its data.
+#pragma once
+
+#include "gradfall/run/snapshot.h"
+
+enum { MOST_POINTS = 600, MOST_NAMED_CLASSES = 12 };
+
+typedef enum {
+    PREDICT_REGIONS,   // two inputs
+    PREDICT_CURVE,     // one input and a number
+    PREDICT_CONFUSION, // a few classes
+    PREDICT_SAMPLES,   // many classes
+    PREDICT_SCATTER,   // a number
+} PredictionKind;
+
+typedef struct {
+    float x, y, value;
+} PlotPoint;
+
+typedef struct {
+    float value;      // the class, or the number
+    float confidence; // 0 for a tie, up to 1
+} Answer;
+
+typedef struct {
+    float left, right, bottom, top;
+} Bounds;
+
+typedef struct {
+    PredictionKind kind;
+    int classes;
+    bool from_test_rows;
+    Bounds bounds;
+    Spread targets;
+    int point_count;
+    PlotPoint points[MOST_POINTS];
+    char names[MOST_NAMED_CLASSES][24]; // of the classes, or of each sample's true class
+    char guesses[MOST_NAMED_CLASSES][24];
+    int confusion[MOST_NAMED_CLASSES][MOST_NAMED_CLASSES]; // [true][answered]
+    int columns, rows;
+    Answer grid[]; // from the top left
+} Prediction;
+
+Measure prediction_measure;
+
+// Round the scaled training inputs of data with one or two features.
+Bounds input_bounds(const Dataset *dataset);
+
+// Sends the centres of a grid's cells forward, row by row from the top left.
+bool visit_grid(Run *run, Bounds bounds, int columns, int rows, Visitor *visit, void *context);

@@ -1,0 +1,48 @@
+// Everything that is known about a run at one step. Taking a reading never changes the run.
+#pragma once
+
+#include "gradfall/run/score.h"
+
+// Each a log10: -INFINITY is an exact zero, and INFINITY an overflow.
+typedef struct {
+    double gradient, error, signal;
+} Bars;
+
+typedef struct {
+    Bars exact, steady;
+    double bias_gradient; // log10
+    Spread activations;
+    double weight_deviation, weight_norm;
+    double dead, saturated;
+    int units, distinct_units;
+} LayerReading;
+
+typedef enum { OVERFLOW_NONE, OVERFLOW_SIGNAL, OVERFLOW_LOSS, OVERFLOW_GRADIENT } OverflowKind;
+
+typedef struct {
+    int64_t step;
+    int64_t age;           // steps since the last change
+    int64_t kept_for;      // steps that these weights trained under another activation
+    double loss, accuracy; // on this step's batch
+    double steady_loss, improvement;
+    double clip_factor, clipped_share, clipped_to_log10;
+    Score train, test;
+    Score train_as_tested; // the training rows under batch norm's running statistics
+    double chance_loss, chance_accuracy;
+    double input_size; // the root mean square of the scaled inputs
+    int rows, test_rows, features, classes;
+    OverflowKind overflow;
+    int overflow_layer;
+    int underflow_layer; // where the signal became 0 for being too small, or -1
+    int count;
+    LayerReading layers[];
+} Reading;
+
+// Needs a measured step. NULL if cancelled. The caller frees it.
+Reading *reading_take(Run *run, int test_rows);
+
+// The number of units whose incoming weights and bias differ.
+int distinct_units(const Layer *layer);
+
+// "layer 3", or "the output layer".
+Label reading_layer_name(const Reading *reading, int layer);

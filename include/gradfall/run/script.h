@@ -1,0 +1,54 @@
+// A run is its settings and a list of (step, change). Keys, --at, undo and saved runs are all this.
+#pragma once
+
+#include "gradfall/run/settings.h"
+
+#define MAX_STEP INT64_C(1000000000000)
+
+typedef struct {
+    int64_t step;
+    const Setting *setting;
+    char *value;
+    bool joined; // made by the same key as the change before it, and undone with it
+} Change;
+
+typedef struct {
+    Change *items;
+    int count;
+} Changes;
+
+typedef struct {
+    Settings start;
+    Changes changes; // in order of step
+} Script;
+
+// Keeps the list in order of step, and a step's changes in the order that they came.
+void changes_add(Changes *changes, int64_t step, const Setting *setting, const char *value,
+                 bool joined);
+
+// Reads "activation=relu init=he". A value runs on to the next "name=", so it may hold spaces.
+bool changes_parse(Changes *changes, int64_t step, const char *text, Error *error);
+
+// Reads "300:activation=relu".
+bool changes_parse_at(Changes *changes, const char *text, Error *error);
+
+bool parse_step(const char *what, const char *text, int64_t *step, Error *error);
+
+Changes changes_copy(const Changes *changes);
+void changes_truncate(Changes *changes, int count);
+void changes_free(Changes *changes);
+
+// Sets each as a starting value.
+bool changes_set(const Changes *changes, Settings *settings, Error *error);
+
+// Whether the settings make sense at the start and after each step's changes.
+bool script_check(const Script *script, Error *error);
+
+Script *script_new(const Settings *start, const Changes *changes); // `changes` may be NULL
+void script_free(Script *script);
+
+// The same script from a start that differs in some settings.
+Script *script_varied(const Script *script, const Changes *difference);
+
+// The most hidden layers that the run will have, from `start` on.
+int script_deepest(const Script *script, const Settings *start);

@@ -1,0 +1,54 @@
+// What is on the live screen: one run and its rivals, kept at the same step. It has no thread and
+// no clock of its own.
+#pragma once
+
+#include "gradfall/run/advice.h"
+#include "gradfall/run/timeline.h"
+
+enum { MOST_LANES = 4 };
+
+// A divergence that the session has gone back from.
+typedef struct {
+    bool active;
+    int64_t step;
+    Advice advice;
+} Blowup;
+
+typedef struct {
+    int serial; // goes up with each new one
+    bool is_error;
+    char text[700];
+} Notice;
+
+typedef struct {
+    Timeline *lanes[MOST_LANES]; // the first is the one that keys change
+    int lane_count;
+    const atomic_bool *cancel;
+    bool paused;
+    int64_t stop_at; // pauses there, unless it is -1
+    int64_t goal;    // where a seek that was interrupted is going, or -1
+    int edits;       // goes up with each change, restart or undo
+    Blowup blowup;
+    Notice notice;
+} Session;
+
+// Takes on new runs, from step 0. On failure the old ones go on.
+bool session_load(Session *session, Script *const *scripts, int count, Error *error);
+void session_close(Session *session);
+
+// Each of these reports its own failure as a notice.
+void session_change(Session *session, const Changes *changes);
+void session_restart(Session *session, bool new_seed);
+void session_undo(Session *session);
+void session_pin(Session *session);
+void session_unpin(Session *session);
+void session_step(Session *session);
+
+// Makes up to `steps` updates. On divergence it pauses, and goes back to before the loss took off.
+void session_play(Session *session, int64_t steps);
+
+// Brings every lane to the goal, if there is one, and measures it. False if cancelled.
+bool session_settle(Session *session);
+
+int64_t session_step_now(const Session *session);
+PRINTF_LIKE(3) void session_notify(Session *session, bool is_error, const char *format, ...);

@@ -1,0 +1,69 @@
+// Every setting, in one table that the command line, the prompt, files and help all read.
+#pragma once
+
+#include "gradfall/data/table.h"
+#include "gradfall/net/spec.h"
+
+#include <stdio.h>
+
+typedef struct {
+    DataSpec data;
+    NetSpec net;
+    UpdateSpec update;
+    int batch; // 0: all of the training rows
+    int pretrain, seed;
+    char weights[PATH_LENGTH], save_weights[PATH_LENGTH];
+    uint64_t given; // a bit for each setting that was assigned
+} Settings;
+
+// What changing a setting does to a run. Each does all that the one before it does.
+typedef enum { KEEPS_WEIGHTS, CLEARS_OPTIMIZER, DRAWS_WEIGHTS, LOADS_DATA } Effect;
+
+typedef enum {
+    VALUE_CHOICE,
+    VALUE_COUNT,
+    VALUE_REAL,
+    VALUE_TEXT,
+    VALUE_WIDTHS,            // 64,32,16
+    VALUE_LAYERS,            // 1,3-5,out
+    VALUE_LAYER_ACTIVATIONS, // 3:relu,5:tanh
+} ValueKind;
+
+typedef struct {
+    Choice choice; // its title is the group that it is listed in
+    const char *fallback;
+    Effect effect;
+    ValueKind kind;
+    size_t offset;
+    double least, most;
+    const char *word; // stands for a count of 0, a real that is worked out, or an empty text
+    ChoiceAt *choices;
+    const char *stops; // the values that arrow keys move through, in rising order
+} Setting;
+
+extern const Setting setting_table[];
+const Choice *setting_choice(int index);
+
+// The row of a name that is known to exist.
+const Setting *setting_named(const char *name);
+const Setting *setting_parse_name(const char *name, Error *error);
+
+const Settings *settings_default(void);
+
+// On failure nothing is changed.
+bool settings_set(Settings *settings, const Setting *setting, const char *value, Error *error);
+
+// As settings_set, for a change to a run under way: it also lets go of what the change outdates.
+bool settings_change(Settings *settings, const Setting *setting, const char *value, Error *error);
+
+// Whether the settings make sense together.
+bool settings_check(const Settings *settings, Error *error);
+
+bool setting_is_given(const Settings *settings, const Setting *setting);
+bool setting_differs(const Setting *setting, const Settings *a, const Settings *b);
+
+// Whether it has to be written down for `settings` to be reproduced.
+bool setting_is_off_default(const Settings *settings, const Setting *setting);
+
+// "activation=relu init=he": what `settings` has that `other` has not.
+Label settings_difference(const Settings *settings, const Settings *other);

@@ -1,0 +1,25 @@
+// Finds a stack of Linear layers, with their norms and PReLUs, among tensors of any names.
+#pragma once
+
+#include "gradfall/data/safetensors.h"
+
+typedef struct {
+    char *name; // the tensors' names, less ".weight" and the like
+    const Tensor *weight, *bias, *running_mean, *running_variance;
+} Module;
+
+typedef struct {
+    const Module *linear, *norm, *prelu; // the last two may be NULL
+} StackLayer;
+
+typedef struct {
+    TensorList tensors;
+    Module *modules;
+    int module_count;
+    StackLayer *layers; // from the input side
+    int layer_count;
+} StateDict;
+
+// Free it whether or not this worked.
+bool state_dict_read(StateDict *dict, const char *path, Error *error);
+void state_dict_free(StateDict *dict);

@@ -1,0 +1,44 @@
+// Plays a script: makes each change when its step comes, and can go back to any step.
+#pragma once
+
+#include "gradfall/run/checkpoint.h"
+#include "gradfall/run/history.h"
+
+typedef struct {
+    Script *script;
+    int applied; // of the script's changes
+    Run *run;
+    // NULL for a run that only goes forward:
+    Checkpoints *checkpoints;
+    History *history;
+    Curve *old_future; // what followed, before the last branch
+} Timeline;
+
+typedef enum {
+    MOMENT_READY, // the step is measured, though it may have diverged
+    MOMENT_PRETRAINING,
+    MOMENT_CANCELLED,
+    MOMENT_FAILED, // a scheduled change could not be made, and has been dropped
+} Moment;
+
+Timeline *timeline_new(const Script *script, bool remember, const atomic_bool *cancel,
+                       Error *error);
+void timeline_free(Timeline *timeline);
+
+// The same past, and no future.
+Timeline *timeline_fork(const Timeline *timeline, Error *error);
+
+// Makes the changes that are due, and measures the step.
+Moment timeline_settle(Timeline *timeline, Error *error);
+
+// One update, or one step of pre-training. A diverged run stays where it is.
+Moment timeline_advance(Timeline *timeline, Error *error);
+
+// Goes to `step`, or to where the run diverges before it.
+Moment timeline_seek(Timeline *timeline, int64_t step, Error *error);
+
+// Makes changes now. Whatever lay ahead becomes the old future. On failure nothing is changed.
+bool timeline_change(Timeline *timeline, const Changes *changes, Error *error);
+
+// Drops the last change that was made, and goes back to just before it.
+bool timeline_undo(Timeline *timeline, Error *error);

@@ -1,0 +1,142 @@
+#include "gradfall/report/printer.h"
+
+#include "gradfall/report/record.h"
+
+#include <csv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const Choice formats[] = {
+    [FORMAT_TABLE] = {"table", "table", "for reading"},
+    [FORMAT_JSONL] = {"jsonl", "JSON lines", "one whole record a line"},
+    [FORMAT_CSV] = {"csv", "CSV", "one record a row"},
+};
+
+const Choice *format_choice(int index) {
+    return index < COUNT(formats) ? &formats[index] : NULL;
+}
+
+void print_json_line(FILE *out, const json_t *value) {
+    char *text = json_dumps(value, JSON_REAL_PRECISION(9));
+    if (!text)
+        out_of_memory();
+    fprintf(out, "%s\n", text);
+    free(text);
+}
+
+void print_csv_text(FILE *out, const char *text) {
+    Label cell = label("%s%s", *text && strchr("=+-@", *text) ? "'" : "", text);
+    text_make_safe(cell.text);
+    if (strpbrk(cell.text, ",;\""))
+        csv_fwrite(out, cell.text, strlen(cell.text));
+    else
+        fputs(cell.text, out);
+}
+
+void print_csv_number(FILE *out, double value) {
+    if (isfinite(value))
+        fprintf(out, "%.9g", value);
+}
+
+static double number_or(const json_t *value, double fallback) {
+    return json_is_number(value) ? json_number_value(value) : fallback;
+}
+
+static json_t *layers_of(const json_t *record) {
+    return json_object_get(record, "layers");
+}
+
+// The hidden layers in order, and then, at `hidden_layers`, the output layer.
+static json_t *layer_at(const Printer *printer, const json_t *record, int column) {
+    int hidden = (int)json_array_size(layers_of(record)) - 1;
+    if (column == printer->hidden_layers)
+        return json_array_get(layers_of(record), (size_t)hidden);
+    return column < hidden ? json_array_get(layers_of(record), (size_t)column) : NULL;
+}
+
+static void print_csv_cell(FILE *out, const json_t *value) {
+    if (json_is_object(value))
+        print_csv_text(out, record_settings_label(value).text);
+    else if (json_is_string(value))
+        print_csv_text(out, json_string_value(value));
+    else if (json_is_integer(value))
+        fprintf(out, "%lld", json_integer_value(value));
+    else
+        print_csv_number(out, number_or(value, NAN));
+}
+
+// One walk for the header and the rows, so that they cannot disagree.
+static void print_csv_row(const Printer *printer, json_t *record, bool header) {
+    FILE *out = printer->out;
+    const char *comma = "";
+    for (void *field = json_object_iter(record); field;
+         field = json_object_iter_next(record, field)) {
+        const char *name = json_object_iter_key(field);
+        if (json_is_array(json_object_iter_value(field)) || strcmp(name, "data") == 0)
+            continue;
+        fprintf(out, "%s%s", comma, header ? name : "");
+        if (!header)
+            print_csv_cell(out, json_object_iter_value(field));
+        comma = ",";
+    }
+    json_t *names = json_array_get(layers_of(record), 0);
+    for (int column = 0; column <= printer->hidden_layers; column++) {
+        for (void *field = json_object_iter(names); field;
+             field = json_object_iter_next(names, field)) {
+            const char *name = json_object_iter_key(field);
+            fputc(',', out);
+            if (header)
+                fprintf(out, "%s_%s", name,
+                        column == printer->hidden_layers ? "out" : label("%d", column + 1).text);
+            else
+                print_csv_cell(out, json_object_get(layer_at(printer, record, column), name));
+        }
+    }
+    fputc('\n', out);
+}
+
+static Label gradient_of(const json_t *record, size_t layer) {
+    const json_t *fields = json_array_get(layers_of(record), layer);
+    double absent = json_is_number(json_object_get(fields, "grad")) ? -HUGE_VAL : HUGE_VAL;
+    return format_log10(number_or(json_object_get(fields, "grad_log10"), absent));
+}
+
+static Label loss_of(const json_t *record, const char *name) {
+    const json_t *value = json_object_get(record, name);
+    return json_is_number(value) ? label("%.4g", json_number_value(value)) : label("-");
+}
+
+static void print_table_row(const Printer *printer, const json_t *record) {
+    const json_t *settings = json_object_get(record, "settings");
+    const json_t *r2 = json_object_get(record, "test_r2");
+    size_t layers = json_array_size(layers_of(record));
+    if (!printer->started)
+        fprintf(printer->out, "%9s %10s %10s %9s %11s %10s  %s\n", "step", "loss", "test loss",
+                json_is_number(r2) ? "test R2" : "test acc", "first grad", "last grad",
+                settings ? "verdict      settings" : "verdict");
+    fprintf(printer->out, "%9lld %10s %10s %9s %11s %10s  %-*s%s\n",
+            json_integer_value(json_object_get(record, "step")), loss_of(record, "loss").text,
+            loss_of(record, "test_loss").text,
+            json_is_number(r2)
+                ? label("%.3g", json_number_value(r2)).text
+                : format_percent(number_or(json_object_get(record, "test_accuracy"), NAN)).text,
+            gradient_of(record, 0).text, gradient_of(record, MAX(layers, 2) - 2).text,
+            json_object_size(settings) ? 13 : 0,
+            json_string_value(json_object_get(record, "verdict")),
+            record_settings_label(settings).text);
+}
+
+void printer_print(Printer *printer, json_t *record) {
+    if (printer->format == FORMAT_CSV && !printer->started)
+        print_csv_row(printer, record, true);
+    if (printer->format == FORMAT_CSV)
+        print_csv_row(printer, record, false);
+    else if (printer->format == FORMAT_TABLE)
+        print_table_row(printer, record);
+    else
+        print_json_line(printer->out, record);
+    printer->started = true;
+    fflush(printer->out);
+    json_decref(record);
+}

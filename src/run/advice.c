@@ -1,0 +1,183 @@
+#include "gradfall/run/advice.h"
+
+#include <math.h>
+
+typedef struct {
+    Advice *advice;
+    const Reading *reading;
+    const Settings *settings;
+    Evidence evidence;
+    bool exact;
+} Speaker;
+
+#define SAY(speaker, ...) \
+    append((speaker)->advice->text, sizeof(speaker)->advice->text, __VA_ARGS__)
+
+// The factor a layer, from the tilt across all of them.
+static Label per_layer(const Speaker *s, double tilt) {
+    return label("×%s", format_log10(tilt / MAX(s->evidence.last_hidden, 1)).text);
+}
+
+static Label score_of(const Reading *reading, const Score *score) {
+    return reading->classes ? format_percent(score->accuracy) : label("R² %.2f", score->r2);
+}
+
+static double loss_now(const Speaker *s) {
+    return s->exact ? s->reading->loss : s->reading->steady_loss;
+}
+
+static void say_diverged(Speaker *s) {
+    const Reading *reading = s->reading;
+    Label place = reading_layer_name(reading, reading->overflow_layer);
+    SAY(s, "At step %s ", format_count(reading->step).text);
+    if (reading->overflow == OVERFLOW_LOSS)
+        SAY(s, "the loss overflowed float32.");
+    else
+        SAY(s, "the %s overflowed float32 in %s.",
+            reading->overflow == OVERFLOW_SIGNAL ? "signal" : "gradient", place.text);
+}
+
+static void say_symmetric(Speaker *s) {
+    const LayerReading *layer = &s->reading->layers[s->evidence.most_alike];
+    SAY(s, "Layer %d has %d distinct unit%s of %d. ", s->evidence.most_alike + 1,
+        layer->distinct_units, layer->distinct_units == 1 ? "" : "s", layer->units);
+    if (s->evidence.top_gradient == -HUGE_VAL)
+        SAY(s, "No hidden weight gets any gradient, so nothing tells them apart.");
+    else
+        SAY(s, "Twins get the same gradient, so they stay twins.");
+}
+
+static void say_dead(Speaker *s) {
+    int index = s->evidence.most_dead;
+    const LayerReading *layer = &s->reading->layers[index];
+    const Activation *activation = activation_of_layer(&s->settings->net, index);
+    if (activation->steepest == 0) {
+        SAY(s, "%s has slope 0 everywhere, so no gradient gets back through layer %d or its like.",
+            activation->choice.title, index + 1);
+        return;
+    }
+    int dead = (int)lround(layer->dead * layer->units);
+    SAY(s, "In layer %d, %d of %d units have slope 0 on every row", index + 1, dead, layer->units);
+    SAY(s, s->reading->kept_for > 0 ? "." : ", so no gradient gets back through them.");
+}
+
+static void say_exploding(Speaker *s) {
+    const Evidence *e = &s->evidence;
+    if (e->gradient_tilt > 1 && isfinite(e->gradient_tilt) && isfinite(e->error_tilt) &&
+        e->error_tilt > 0) {
+        SAY(s,
+            "Layer 1 gets %s× more gradient than layer %d. The error grows %s a layer on its way "
+            "back.",
+            format_times(e->gradient_tilt).text, e->last_hidden + 1,
+            per_layer(s, e->error_tilt).text);
+        return;
+    }
+    double top =
+        fmax(e->top_gradient, bars_of(s->reading, s->reading->count - 1, s->exact)->gradient);
+    SAY(s, "Gradients reach %s and the loss is %s.", format_log10(top).text,
+        format_number(loss_now(s)).text);
+    if (e->signal_tilt > 0.5 && isfinite(e->signal_tilt))
+        SAY(s, " The signal grows %s a layer going forward.", per_layer(s, e->signal_tilt).text);
+    else if (e->error_tilt > 0.5 && isfinite(e->error_tilt))
+        SAY(s, " The error grows %s a layer on its way back.", per_layer(s, e->error_tilt).text);
+}
+
+static void say_saturated(Speaker *s) {
+    int layer = s->evidence.most_saturated;
+    SAY(s,
+        "%s of layer %d’s values sit on the flat ends of %s, where the slope is under 6%% of its "
+        "greatest.",
+        format_percent(s->reading->layers[layer].saturated).text, layer + 1,
+        activation_of_layer(&s->settings->net, layer)->choice.name);
+}
+
+static void say_vanishing(Speaker *s) {
+    const Evidence *e = &s->evidence;
+    const Activation *activation = activation_of_layer(&s->settings->net, 0);
+    if (s->reading->underflow_layer >= 0) {
+        SAY(s, "The signal shrinks on its way forward, and underflows float32 to 0 at %s.",
+            reading_layer_name(s->reading, s->reading->underflow_layer).text);
+    } else if (bars_of(s->reading, 0, s->exact)->gradient == -HUGE_VAL) {
+        SAY(s, "Layer 1’s weights get no gradient at all, so they cannot learn.");
+    } else if (e->gradient_tilt < -1) {
+        SAY(s, "Layer 1 gets %s× less gradient than layer %d.",
+            format_times(-e->gradient_tilt).text, e->last_hidden + 1);
+        if (activation->steepest == 0.25)
+            SAY(s, " A %s’s slope is at most ¼.", activation->choice.name);
+        else if (e->error_tilt < 0 && s->reading->kept_for == 0)
+            SAY(s, " The error shrinks %s a layer on its way back.",
+                per_layer(s, e->error_tilt).text);
+    } else {
+        SAY(s, "No hidden layer’s gradient is above %s", format_log10(e->top_gradient).text);
+        if (e->signal_tilt < -0.5 && isfinite(e->signal_tilt) && e->error_tilt < 0 &&
+            s->reading->kept_for == 0)
+            SAY(s, ". Each layer takes the signal %s going up, and the error %s coming back",
+                per_layer(s, e->signal_tilt).text, per_layer(s, e->error_tilt).text);
+        SAY(s, ".");
+    }
+}
+
+static void say_overfitting(Speaker *s) {
+    const Reading *reading = s->reading;
+    SAY(s,
+        "It scores %s on the rows that it trains on, but %s on the test rows. It is learning their "
+        "noise.",
+        score_of(reading, &reading->train_as_tested).text, score_of(reading, &reading->test).text);
+}
+
+static void say_stalled(Speaker *s) {
+    const Reading *reading = s->reading;
+    const NetSpec *net = &s->settings->net;
+    SAY(s, "The loss is %s (guessing: %s) and has not fallen 2%% in %s steps.",
+        format_number(reading->train.loss).text, format_number(reading->chance_loss).text,
+        format_count(reading->age / 200 * 100).text);
+    if (net->depth == 0 || activations[net->activation].straight)
+        SAY(s, " Linear layers cannot bend.");
+    else if (s->advice->remedy == REMEDY_HIGHER_RATE || s->advice->remedy == REMEDY_LOWER_RATE)
+        SAY(s, " A step is %s of the weights.",
+            format_log10(update_ratio(reading, s->settings)).text);
+}
+
+static void say_healthy(Speaker *s) {
+    const Reading *reading = s->reading;
+    const Evidence *e = &s->evidence;
+    const Score *score = reading->test.rows > 0 ? &reading->test : &reading->train;
+    if (e->learned && isfinite(reading->classes ? score->accuracy : score->r2))
+        SAY(s, "It has learned: %s on the %s rows.", score_of(reading, score).text,
+            reading->test.rows > 0 ? "test" : "training");
+    else
+        SAY(s, "The loss is %s, where guessing gives %s.", format_number(loss_now(s)).text,
+            format_number(reading->chance_loss).text);
+    if (e->learned && e->top_gradient < -2 && e->last_hidden >= 0 && e->progress > 0.95)
+        SAY(s, " The gradients are small because little error is left.");
+    else if (e->last_hidden > 0 && fabs(e->gradient_tilt) < 1)
+        SAY(s, " Layer 1’s gradient is within 10× of layer %d’s.", e->last_hidden + 1);
+    else if (e->last_hidden > 0 && isfinite(e->gradient_tilt))
+        SAY(s, " Layer 1 gets %s× %s gradient than layer %d.",
+            format_times(fabs(e->gradient_tilt)).text, e->gradient_tilt < 0 ? "less" : "more",
+            e->last_hidden + 1);
+}
+
+static void (*const sentences[])(Speaker *speaker) = {
+    [VERDICT_DIVERGED] = say_diverged,
+    [VERDICT_SYMMETRIC] = say_symmetric,
+    [VERDICT_DEAD] = say_dead,
+    [VERDICT_EXPLODING] = say_exploding,
+    [VERDICT_SATURATED] = say_saturated,
+    [VERDICT_VANISHING] = say_vanishing,
+    [VERDICT_OVERFITTING] = say_overfitting,
+    [VERDICT_STALLED] = say_stalled,
+    [VERDICT_HEALTHY] = say_healthy,
+};
+
+Advice advice_for(const Reading *reading, const Settings *settings, bool exact) {
+    Advice advice = {.verdict = verdict_of(reading)};
+    advice_choose_remedy(&advice, reading, settings);
+    Speaker speaker = {&advice, reading, settings, evidence_of(reading, exact), exact};
+    sentences[advice.verdict](&speaker);
+    bool redraws = advice.remedy == REMEDY_HE || advice.remedy == REMEDY_XAVIER;
+    if (redraws && reading->kept_for > 0 && advice.verdict != VERDICT_SYMMETRIC &&
+        advice.verdict != VERDICT_DIVERGED)
+        SAY(&speaker, " The weights are kept from another activation.");
+    return advice;
+}

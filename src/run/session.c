@@ -1,0 +1,255 @@
+#include "gradfall/run/session.h"
+
+#include "gradfall/base/workers.h"
+#include "gradfall/data/source.h"
+#include "gradfall/run/value.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+
+// The loss has begun to rise a little before it passes the mark that says so.
+enum { STEPS_BEFORE_TAKE_OFF = 5 };
+
+void session_notify(Session *session, bool is_error, const char *format, ...) {
+    Notice *notice = &session->notice;
+    notice->serial++;
+    notice->is_error = is_error;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notice->text, sizeof notice->text, format, arguments);
+    va_end(arguments);
+}
+
+static void report(Session *session, const Error *error) {
+    session_notify(session, true, "%s", error->message);
+}
+
+static Run *main_run(const Session *session) {
+    return session->lanes[0]->run;
+}
+
+int64_t session_step_now(const Session *session) {
+    return main_run(session)->clock.step;
+}
+
+static void announce_data(Session *session) {
+    const Run *run = main_run(session);
+    if (*run->dataset->table->summary)
+        session_notify(session, false, "%s: %s", source_name(&run->settings.data).text,
+                       run->dataset->table->summary);
+}
+
+// A change is what a diverged run was waiting for.
+static void note_edit(Session *session) {
+    session->paused &= !session->blowup.active;
+    session->blowup.active = false;
+    session->goal = -1;
+    session->edits++;
+}
+
+static void free_lanes(Timeline **lanes, int count) {
+    for (int i = 0; i < count; i++)
+        timeline_free(lanes[i]);
+}
+
+bool session_load(Session *session, Script *const *scripts, int count, Error *error) {
+    Timeline *lanes[MOST_LANES] = {0};
+    for (int i = 0; i < count; i++) {
+        lanes[i] = timeline_new(scripts[i], true, session->cancel, error);
+        if (!lanes[i]) {
+            free_lanes(lanes, i);
+            return false;
+        }
+    }
+    bool first = session->lane_count == 0;
+    session_close(session);
+    for (; session->lane_count < count; session->lane_count++)
+        session->lanes[session->lane_count] = lanes[session->lane_count];
+    session->stop_at = -1;
+    note_edit(session);
+    if (first)
+        announce_data(session);
+    return true;
+}
+
+void session_close(Session *session) {
+    free_lanes(session->lanes, session->lane_count);
+    session->lane_count = 0;
+}
+
+void session_restart(Session *session, bool new_seed) {
+    Script *scripts[MOST_LANES] = {0};
+    int count = session->lane_count;
+    for (int i = 0; i < count; i++) {
+        const Setting *seed = setting_named("seed");
+        scripts[i] = script_new(&session->lanes[i]->run->settings, NULL);
+        if (new_seed)
+            settings_change(&scripts[i]->start, seed,
+                            value_neighbour(&scripts[i]->start, seed, 1).text, &(Error){0});
+    }
+    Error error;
+    if (!session_load(session, scripts, count, &error))
+        report(session, &error);
+    for (int i = 0; i < count; i++)
+        script_free(scripts[i]);
+}
+
+// A race is fair only on the same rows, so new data or a new seed goes to the rivals too.
+static void share_data_changes(Session *session, const Changes *changes) {
+    Changes shared = {0};
+    for (const Change *change = changes->items; change < changes->items + changes->count; change++)
+        if (change->setting->effect == LOADS_DATA || change->setting == setting_named("seed"))
+            changes_add(&shared, 0, change->setting, change->value, false);
+    for (int i = session->lane_count - 1; i > 0 && shared.count > 0; i--) {
+        Error error;
+        if (session->lanes[i]->run->clock.step == session_step_now(session) &&
+            timeline_change(session->lanes[i], &shared, &error))
+            continue;
+        session_notify(session, false,
+                       "A rival could not follow that change, and has left the race.");
+        timeline_free(session->lanes[i]);
+        session->lanes[i] = session->lanes[--session->lane_count];
+    }
+    changes_free(&shared);
+}
+
+void session_change(Session *session, const Changes *changes) {
+    Error error;
+    const Table *old_table = main_run(session)->dataset->table;
+    if (!timeline_change(session->lanes[0], changes, &error)) {
+        report(session, &error);
+        return;
+    }
+    if (main_run(session)->dataset->table != old_table)
+        announce_data(session);
+    share_data_changes(session, changes);
+    note_edit(session);
+}
+
+void session_undo(Session *session) {
+    Error error;
+    if (timeline_undo(session->lanes[0], &error))
+        note_edit(session);
+    else
+        report(session, &error);
+}
+
+void session_pin(Session *session) {
+    Error error;
+    Timeline *fork = timeline_fork(session->lanes[0], &error);
+    if (!fork) {
+        report(session, &error);
+        return;
+    }
+    bool full = session->lane_count == MOST_LANES;
+    if (full) {
+        timeline_free(session->lanes[1]);
+        for (int i = 1; i < MOST_LANES - 1; i++)
+            session->lanes[i] = session->lanes[i + 1];
+    }
+    session->lane_count += !full;
+    session->lanes[session->lane_count - 1] = fork;
+    session_notify(session, false,
+                   "Pinned as a rival%s. Now change a setting, and watch them race.",
+                   full ? ", in place of the oldest" : "");
+}
+
+void session_unpin(Session *session) {
+    free_lanes(session->lanes + 1, session->lane_count - 1);
+    session->lane_count = 1;
+}
+
+typedef struct {
+    Session *session;
+    int64_t step;
+    Moment moments[MOST_LANES];
+    Error errors[MOST_LANES];
+} Journey;
+
+static void move_lane(void *context, int index) {
+    Journey *journey = context;
+    Timeline *lane = journey->session->lanes[index];
+    // The first lane's pre-training is there to be watched, so it is not hurried through.
+    bool stays = index == 0 && lane->run->clock.step == journey->step;
+    journey->moments[index] = stays ? timeline_settle(lane, &journey->errors[index])
+                                    : timeline_seek(lane, journey->step, &journey->errors[index]);
+}
+
+// False if cancelled.
+static bool move_lanes(Session *session, int64_t step) {
+    Journey journey = {.session = session, .step = step};
+    workers_run(session->lane_count, move_lane, &journey);
+    bool arrived = true;
+    for (int i = 0; i < session->lane_count; i++) {
+        arrived &= journey.moments[i] != MOMENT_CANCELLED;
+        if (journey.moments[i] == MOMENT_FAILED) {
+            report(session, &journey.errors[i]);
+            arrived &= timeline_settle(session->lanes[i], &journey.errors[i]) != MOMENT_CANCELLED;
+        }
+    }
+    return arrived;
+}
+
+static bool has_diverged(const Session *session) {
+    const Run *run = main_run(session);
+    return run->measured && run->diverged && run->clock.pretraining_left == 0;
+}
+
+// The last finite weights are of no use, so the way back goes to before the loss took off.
+static bool go_back_from_blowup(Session *session) {
+    Run *run = main_run(session);
+    Reading *reading = reading_take(run, 0);
+    if (!reading)
+        return false;
+    session->blowup = (Blowup){true, run->clock.step, advice_for(reading, &run->settings, true)};
+    free(reading);
+    session->paused = true;
+    session->stop_at = -1;
+    session->goal = MAX(run->steady->since, run->steady->calm_step - STEPS_BEFORE_TAKE_OFF);
+    return true;
+}
+
+static bool reach_goal(Session *session) {
+    if (!move_lanes(session, session->goal >= 0 ? session->goal : session_step_now(session)))
+        return false;
+    session->goal = -1;
+    return true;
+}
+
+bool session_settle(Session *session) {
+    if (!reach_goal(session))
+        return false;
+    bool just_diverged = has_diverged(session) && !(session->blowup.active && session->paused);
+    return !just_diverged || (go_back_from_blowup(session) && reach_goal(session));
+}
+
+static void advance(Session *session, int64_t steps) {
+    Timeline *lane = session->lanes[0];
+    if (lane->run->clock.pretraining_left == 0) {
+        move_lanes(session, session_step_now(session) + steps);
+        return;
+    }
+    Error error;
+    for (int64_t i = 0; i < steps && lane->run->clock.pretraining_left > 0; i++)
+        timeline_advance(lane, &error);
+}
+
+void session_play(Session *session, int64_t steps) {
+    if (!session_settle(session) || session->paused)
+        return;
+    bool limited = session->stop_at >= 0 && main_run(session)->clock.pretraining_left == 0;
+    advance(session,
+            limited ? CLAMP(session->stop_at - session_step_now(session), 0, steps) : steps);
+    if (limited && session_step_now(session) >= session->stop_at) {
+        session->paused = true;
+        session->stop_at = -1;
+    }
+}
+
+void session_step(Session *session) {
+    session->paused = true;
+    if (has_diverged(session))
+        go_back_from_blowup(session);
+    else
+        advance(session, 1);
+}

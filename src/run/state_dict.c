@@ -1,0 +1,274 @@
+#include "gradfall/run/state_dict.h"
+
+#include "gradfall/base/memory.h"
+#include "gradfall/net/spec.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_MODULES = 3 * MAX_LAYERS };
+
+// Digits count as numbers, so that fc10 comes after fc9.
+static int compare_naturally(const char *a, const char *b) {
+    while (*a && *b) {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            char *a_end = NULL;
+            char *b_end = NULL;
+            unsigned long left = strtoul(a, &a_end, 10);
+            unsigned long right = strtoul(b, &b_end, 10);
+            if (left != right)
+                return left < right ? -1 : 1;
+            a = a_end;
+            b = b_end;
+        } else if (*a++ != *b++) {
+            return a[-1] - b[-1];
+        }
+    }
+    return *a - *b;
+}
+
+static int compare_modules(const void *a, const void *b) {
+    return compare_naturally(((const Module *)a)->name, ((const Module *)b)->name);
+}
+
+// Whether two names differ only in their numbers, which then give their order.
+static bool same_family(const char *a, const char *b) {
+    for (;; a++, b++) {
+        a += strspn(a, "0123456789");
+        b += strspn(b, "0123456789");
+        if (*a != *b || !*a)
+            return *a == *b;
+    }
+}
+
+static bool cannot_place(const Tensor *tensor, const char *why, Error *error) {
+    return FAIL_FILE(error, "tensor '%.80s' cannot be placed: %s", tensor->name, why);
+}
+
+static Module *module_named(StateDict *dict, const char *name, size_t length) {
+    for (Module *module = dict->modules; module < dict->modules + dict->module_count; module++)
+        if (strlen(module->name) == length && strncmp(module->name, name, length) == 0)
+            return module;
+    Module *module = &dict->modules[dict->module_count++];
+    module->name = NEW(char, length + 1);
+    memcpy(module->name, name, length);
+    return module;
+}
+
+static const Tensor **slot_of(Module *module, const char *role) {
+    const char *const roles[] = {"weight", "bias", "running_mean", "running_var"};
+    const Tensor **slots[] = {&module->weight, &module->bias, &module->running_mean,
+                              &module->running_variance};
+    for (int i = 0; i < COUNT(roles); i++)
+        if (strcmp(role, roles[i]) == 0)
+            return slots[i];
+    return NULL;
+}
+
+static bool is_linear(const Module *module) {
+    return module->weight && module->weight->rank == 2;
+}
+
+static bool is_prelu(const Module *module) {
+    return module->weight && !is_linear(module) && module->weight->columns == 1 && !module->bias &&
+           !module->running_mean;
+}
+
+// The tensor that stands for a module in messages, and gives its width.
+static const Tensor *main_tensor(const Module *module) {
+    const Tensor *parts[] = {module->weight, module->running_mean, module->running_variance};
+    for (int i = 0; i < COUNT(parts); i++)
+        if (parts[i])
+            return parts[i];
+    return module->bias;
+}
+
+static int units_of(const Module *module) {
+    return is_linear(module) ? module->weight->rows : main_tensor(module)->columns;
+}
+
+static bool check_module(const Module *module, Error *error) {
+    const Tensor *vectors[] = {module->bias, module->running_mean, module->running_variance};
+    if (!module->weight && !module->running_mean)
+        return cannot_place(main_tensor(module), "its module has no weight", error);
+    if (!module->running_mean != !module->running_variance ||
+        (is_linear(module) && module->running_mean))
+        return cannot_place(module->running_mean ? module->running_mean : module->running_variance,
+                            "it is not part of a whole batch norm", error);
+    for (int i = 0; i < COUNT(vectors); i++)
+        if (vectors[i] && (vectors[i]->rank == 2 || vectors[i]->columns != units_of(module)))
+            return cannot_place(vectors[i], "its size does not match its module's weight", error);
+    return true;
+}
+
+static bool find_modules(StateDict *dict, Error *error) {
+    if (dict->tensors.count > 4 * MOST_MODULES)
+        return FAIL_FILE(error, "it has more tensors than 1,000 layers have");
+    dict->modules = NEW(Module, dict->tensors.count);
+    for (const Tensor *t = dict->tensors.tensors; t < dict->tensors.tensors + dict->tensors.count;
+         t++) {
+        const char *dot = strrchr(t->name, '.');
+        const Tensor **slot =
+            slot_of(module_named(dict, t->name, dot ? (size_t)(dot - t->name) : 0),
+                    dot ? dot + 1 : t->name);
+        if (!slot || *slot)
+            return cannot_place(t, "it is no part of a Linear layer, a norm or a PReLU", error);
+        *slot = t;
+    }
+    qsort(dict->modules, (size_t)dict->module_count, sizeof(Module), compare_modules);
+    for (int i = 0; i < dict->module_count; i++)
+        if (!check_module(&dict->modules[i], error))
+            return false;
+    return true;
+}
+
+// The search for an order in which each layer takes what the one before it gives.
+typedef struct {
+    const Module **linears; // in the order of their names
+    int *earlier;           // for each, the one before it in its family, or -1
+    int count;
+    bool *used;
+    int *path, *found;
+    int orders;
+    int fork[2];  // two layers that could each come at one place
+    int stuck_at; // how far the best failed attempt came
+    int stuck[2]; // its last layer, and one that could not follow
+    long budget;
+} Search;
+
+static void note_order(Search *search) {
+    if (search->orders++ == 0)
+        memcpy(search->found, search->path, (size_t)search->count * sizeof(int));
+    for (int i = search->count - 1; i >= 0; i--) {
+        if (search->found[i] != search->path[i]) {
+            search->fork[0] = search->found[i];
+            search->fork[1] = search->path[i];
+        }
+    }
+}
+
+static void extend(Search *search, int placed) { // NOLINT(misc-no-recursion): one level a layer
+    if (placed == search->count)
+        note_order(search);
+    for (int i = 0; i < search->count && search->orders < 2 && search->budget-- > 0; i++) {
+        if (search->used[i] || (search->earlier[i] >= 0 && !search->used[search->earlier[i]]))
+            continue;
+        int last = placed > 0 ? search->path[placed - 1] : 0;
+        if (placed > 0 &&
+            search->linears[i]->weight->columns != search->linears[last]->weight->rows) {
+            if (placed > search->stuck_at) {
+                search->stuck_at = placed;
+                search->stuck[0] = last;
+                search->stuck[1] = i;
+            }
+            continue;
+        }
+        search->used[i] = true;
+        search->path[placed] = i;
+        extend(search, placed + 1);
+        search->used[i] = false;
+    }
+}
+
+static bool report_search(const Search *search, Error *error) {
+    const Module *const *linears = search->linears;
+    if (search->count == 0 || search->count > MAX_LAYERS)
+        return FAIL_FILE(error, "it must hold from 1 to 1,001 Linear layers");
+    if (search->orders > 1 || search->budget <= 0)
+        return FAIL_FILE(error,
+                         "which comes first, '%.60s' or '%.60s'? Names and shapes allow both; "
+                         "number the layers, as in fc1 and fc2",
+                         linears[search->fork[0]]->name, linears[search->fork[1]]->name);
+    const Tensor *from = linears[search->stuck[0]]->weight;
+    const Tensor *to = linears[search->stuck[1]]->weight;
+    return search->orders == 1 ||
+           FAIL_FILE(error,
+                     "tensor '%.60s' cannot be placed: it takes %d inputs, but '%.60s' gives %d",
+                     to->name, to->columns, from->name, from->rows);
+}
+
+static bool order_linears(StateDict *dict, Error *error) {
+    int most = dict->module_count;
+    Search search = {NEW(const Module *, most), NEW(int, most),          .used = NEW(bool, most),
+                     .path = NEW(int, most),    .found = NEW(int, most), .budget = 20000000};
+    for (const Module *module = dict->modules; module < dict->modules + most; module++) {
+        if (!is_linear(module))
+            continue;
+        int earlier = search.count - 1;
+        while (earlier >= 0 && !same_family(search.linears[earlier]->name, module->name))
+            earlier--;
+        search.earlier[search.count] = earlier;
+        search.linears[search.count++] = module;
+    }
+    if (search.count <= MAX_LAYERS)
+        extend(&search, 0);
+    bool ordered = report_search(&search, error);
+    dict->layers = NEW(StackLayer, search.count);
+    for (; ordered && dict->layer_count < search.count; dict->layer_count++)
+        dict->layers[dict->layer_count].linear = search.linears[search.found[dict->layer_count]];
+    free((void *)search.linears);
+    free(search.earlier);
+    free(search.used);
+    free(search.path);
+    free(search.found);
+    return ordered;
+}
+
+// In an nn.Sequential a module belongs to the Linear numbered just before it. Elsewhere the nth
+// norm belongs to the nth layer.
+static int owner_of(const StateDict *dict, const Module *module, int ordinal) {
+    const Module *before = module;
+    while (before > dict->modules && !is_linear(before))
+        before--;
+    for (int i = 0; i < dict->layer_count; i++)
+        if (dict->layers[i].linear == before && same_family(before->name, module->name))
+            return i;
+    return same_family(dict->layers[0].linear->name, module->name) ? -1 : ordinal;
+}
+
+static bool attach_extras(StateDict *dict, Error *error) {
+    int norms = 0;
+    int prelus = 0;
+    int hidden = dict->layer_count - 1;
+    for (const Module *module = dict->modules; module < dict->modules + dict->module_count;
+         module++) {
+        if (is_linear(module))
+            continue;
+        int owner = owner_of(dict, module, is_prelu(module) ? prelus++ : norms++);
+        if (owner < 0 || owner >= hidden)
+            return cannot_place(main_tensor(module), "it follows no hidden layer", error);
+        StackLayer *layer = &dict->layers[owner];
+        const Module **slot = is_prelu(module) ? &layer->prelu : &layer->norm;
+        if (*slot || (!is_prelu(module) && units_of(module) != units_of(layer->linear)))
+            return cannot_place(main_tensor(module), "it does not fit the layer before it", error);
+        if (!is_prelu(module) && !module->bias && !module->running_mean)
+            return cannot_place(
+                module->weight,
+                "it may be a PReLU with a slope for each unit, or a norm with no bias", error);
+        *slot = module;
+    }
+    const Module *first = dict->layers[0].norm;
+    for (int i = 0; i < hidden && norms > 0; i++) {
+        const Module *norm = dict->layers[i].norm;
+        if (!norm || !norm->running_mean != !first->running_mean)
+            return cannot_place(dict->layers[i].linear->weight,
+                                "every hidden layer must have the same kind of norm, or none",
+                                error);
+    }
+    return true;
+}
+
+bool state_dict_read(StateDict *dict, const char *path, Error *error) {
+    *dict = (StateDict){0};
+    return safetensors_read(path, &dict->tensors, error) && find_modules(dict, error) &&
+           order_linears(dict, error) && attach_extras(dict, error);
+}
+
+void state_dict_free(StateDict *dict) {
+    for (int i = 0; i < dict->module_count; i++)
+        free(dict->modules[i].name);
+    free(dict->modules);
+    free(dict->layers);
+    tensor_list_free(&dict->tensors);
+}

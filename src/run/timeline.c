@@ -1,0 +1,175 @@
+#include "gradfall/run/timeline.h"
+
+#include <stdlib.h>
+
+Timeline *timeline_new(const Script *script, bool remember, const atomic_bool *cancel,
+                       Error *error) {
+    Run *run = script_check(script, error) ? run_new(&script->start, cancel, error) : NULL;
+    if (!run)
+        return NULL;
+    Timeline *timeline = NEW(Timeline, 1);
+    timeline->script = script_new(&script->start, &script->changes);
+    timeline->run = run;
+    if (remember) {
+        timeline->checkpoints = NEW(Checkpoints, 1);
+        timeline->history = NEW(History, 1);
+        timeline->old_future = NEW(Curve, 1);
+    }
+    return timeline;
+}
+
+void timeline_free(Timeline *timeline) {
+    if (!timeline)
+        return;
+    if (timeline->checkpoints)
+        checkpoints_drop_after(timeline->checkpoints, -1, 0);
+    free(timeline->checkpoints);
+    free(timeline->history);
+    free(timeline->old_future);
+    script_free(timeline->script);
+    run_free(timeline->run);
+    free(timeline);
+}
+
+Timeline *timeline_fork(const Timeline *timeline, Error *error) {
+    const Run *run = timeline->run;
+    Timeline *fork = timeline_new(timeline->script, true, run->cancel, error);
+    if (!fork)
+        return NULL;
+    changes_truncate(&fork->script->changes, timeline->applied);
+    *fork->history = *timeline->history;
+    history_truncate(fork->history, run->clock.step);
+    checkpoints_copy(fork->checkpoints, timeline->checkpoints, run->clock.step);
+    return fork;
+}
+
+static bool make_due_changes(Timeline *timeline, Error *error) {
+    Changes *changes = &timeline->script->changes;
+    int due = 0;
+    while (timeline->applied + due < changes->count &&
+           changes->items[timeline->applied + due].step <= timeline->run->clock.step)
+        due++;
+    if (due == 0)
+        return true;
+    if (run_change(timeline->run, changes->items + timeline->applied, due, error)) {
+        timeline->applied += due;
+        return true;
+    }
+    error_prefix(error, "at step %s", format_count(timeline->run->clock.step).text);
+    changes_truncate(changes, timeline->applied);
+    if (timeline->checkpoints)
+        checkpoints_drop_after(timeline->checkpoints, timeline->run->clock.step, timeline->applied);
+    return false;
+}
+
+Moment timeline_settle(Timeline *timeline, Error *error) {
+    Run *run = timeline->run;
+    if (!make_due_changes(timeline, error))
+        return MOMENT_FAILED;
+    if (run->clock.pretraining_left > 0)
+        return MOMENT_PRETRAINING;
+    if (!run_measure(run) || (timeline->history && !history_record(timeline->history, run)))
+        return MOMENT_CANCELLED;
+    if (timeline->checkpoints)
+        checkpoints_offer(timeline->checkpoints, run, timeline->applied);
+    return MOMENT_READY;
+}
+
+Moment timeline_advance(Timeline *timeline, Error *error) {
+    Moment moment = timeline_settle(timeline, error);
+    if (moment == MOMENT_PRETRAINING && !pass_cancelled(timeline->run->pass))
+        run_pretrain(timeline->run);
+    else if (moment == MOMENT_READY && !timeline->run->diverged)
+        run_update(timeline->run);
+    else
+        return moment == MOMENT_PRETRAINING ? MOMENT_CANCELLED : moment;
+    return timeline_settle(timeline, error);
+}
+
+// With no checkpoint to go back to, the run starts again.
+static bool restore(Timeline *timeline, const Checkpoint *checkpoint, Error *error) {
+    if (checkpoint && checkpoint_restore(checkpoint, timeline->run, error)) {
+        timeline->applied = checkpoint->applied;
+        return true;
+    }
+    Run *run = run_new(&timeline->script->start, timeline->run->cancel, error);
+    if (!run)
+        return false;
+    run_free(timeline->run);
+    timeline->run = run;
+    timeline->applied = 0;
+    return true;
+}
+
+Moment timeline_seek(Timeline *timeline, int64_t step, Error *error) {
+    const Checkpoint *nearest =
+        timeline->checkpoints ? checkpoints_before(timeline->checkpoints, step) : NULL;
+    int64_t now = timeline->run->clock.step;
+    if ((step < now || (nearest && nearest->clock.step > now)) &&
+        !restore(timeline, nearest, error))
+        return MOMENT_FAILED;
+    Moment moment = timeline_settle(timeline, error);
+    while (moment == MOMENT_PRETRAINING ||
+           (moment == MOMENT_READY && timeline->run->clock.step < step && !timeline->run->diverged))
+        moment = timeline_advance(timeline, error);
+    return moment;
+}
+
+// From `step` on, the run will go another way.
+static void branch(Timeline *timeline, int64_t step, int changes_kept) {
+    changes_truncate(&timeline->script->changes, changes_kept);
+    if (!timeline->history)
+        return;
+    checkpoints_drop_after(timeline->checkpoints, step, changes_kept);
+    const Curve *curve = &timeline->history->curve;
+    if (curve_end(curve) > step) {
+        timeline->old_future->count = 0;
+        for (const Segment *segment = curve->segments; segment < curve->segments + curve->count;
+             segment++)
+            if (segment->last >= step)
+                timeline->old_future->segments[timeline->old_future->count++] = *segment;
+    }
+    history_truncate(timeline->history, step - 1);
+}
+
+bool timeline_change(Timeline *timeline, const Changes *changes, Error *error) {
+    Run *run = timeline->run;
+    int64_t step = run->clock.step;
+    if (!make_due_changes(timeline, error) ||
+        !run_change(run, changes->items, changes->count, error))
+        return false;
+    // What was scheduled and has not yet been reached is still to come.
+    Changes *script = &timeline->script->changes;
+    int64_t reached = timeline->history ? curve_end(&timeline->history->curve) : step;
+    Changes scheduled = changes_copy(script);
+    branch(timeline, step, timeline->applied);
+    for (int i = 0; i < changes->count; i++)
+        changes_add(script, step, changes->items[i].setting, changes->items[i].value, i > 0);
+    timeline->applied = script->count;
+    for (const Change *change = scheduled.items; change < scheduled.items + scheduled.count;
+         change++)
+        if (change->step > MAX(reached, step))
+            changes_add(script, change->step, change->setting, change->value, change->joined);
+    changes_free(&scheduled);
+    if (timeline->old_future && run->clock.data_since == step)
+        timeline->old_future->count = 0;
+    return true;
+}
+
+bool timeline_undo(Timeline *timeline, Error *error) {
+    const Change *changes = timeline->script->changes.items;
+    int kept = timeline->applied - 1;
+    if (kept < 0)
+        return FAIL_USAGE(error, "there is no change to undo");
+    while (kept > 0 && changes[kept].joined)
+        kept--;
+    int64_t step = changes[kept].step;
+    // New data began a new history, so the old one has to be played again from its start.
+    bool had_other_data = timeline->run->clock.data_since == step && step > 0;
+    branch(timeline, step, kept);
+    if (had_other_data)
+        timeline->old_future->count = 0;
+    return restore(timeline, checkpoints_before(timeline->checkpoints, had_other_data ? 0 : step),
+                   error) &&
+           timeline_seek(timeline, step, error) != MOMENT_FAILED;
+}

@@ -1,0 +1,162 @@
+#include "gradfall/run/verdict.h"
+
+#include <math.h>
+
+// Tilts and sizes here are in decades.
+static const double vanishing_gradient_tilt = -1.7; // 50 times less in the first layer
+static const double vanishing_error_tilt = -2;
+static const double exploding_gradient_tilt = 2;
+static const double exploding_error_tilt = 1.5;
+static const double tiny_beside_error = -2.5; // every hidden gradient, beside the output's error
+static const double faded_signal = -2;
+static const double huge_gradient = 3;
+static const double slow_improvement = 0.02;
+
+const Bars *bars_of(const Reading *reading, int layer, bool exact) {
+    return exact ? &reading->layers[layer].exact : &reading->layers[layer].steady;
+}
+
+// Two zeros are level.
+static double tilt(double above, double below) {
+    return above == below ? 0 : above - below;
+}
+
+static double alike_share(const LayerReading *layer) {
+    return layer->units > 1 ? (double)(layer->distinct_units - 1) / layer->units : 1;
+}
+
+// Most of the way from guessing to perfect, by the loss or by the answers.
+static bool has_learned(const Reading *reading, double progress) {
+    double errors_left = (1 - reading->train.accuracy) / (1 - reading->chance_accuracy);
+    if (reading->classes == 0)
+        return progress > 0.8;
+    return reading->classes == 1 || progress > 0.6 || errors_left < 0.22;
+}
+
+Evidence evidence_of(const Reading *reading, bool exact) {
+    Evidence e = {.last_hidden = reading->count - 2, .top_gradient = -HUGE_VAL};
+    const LayerReading *layers = reading->layers;
+    for (int i = 0; i <= e.last_hidden; i++) {
+        e.top_gradient = fmax(e.top_gradient, bars_of(reading, i, exact)->gradient);
+        e.mean_dead += layers[i].dead / (e.last_hidden + 1);
+        e.mean_saturated += layers[i].saturated / (e.last_hidden + 1);
+        if (alike_share(&layers[i]) < alike_share(&layers[e.most_alike]))
+            e.most_alike = i;
+        if (layers[i].dead > layers[e.most_dead].dead)
+            e.most_dead = i;
+        if (layers[i].saturated > layers[e.most_saturated].saturated)
+            e.most_saturated = i;
+    }
+    if (e.last_hidden > 0) {
+        const Bars *first = bars_of(reading, 0, exact);
+        const Bars *last = bars_of(reading, e.last_hidden, exact);
+        e.gradient_tilt = tilt(first->gradient, last->gradient);
+        e.error_tilt = tilt(first->error, last->error);
+        e.signal_tilt = tilt(last->signal, first->signal);
+    }
+    e.progress = 1 - reading->train.loss / fmax(reading->chance_loss, 1e-6);
+    e.learned = has_learned(reading, e.progress);
+    e.stuck = !e.learned && reading->improvement < slow_improvement;
+    return e;
+}
+
+// Whatever the gradients look like, they are not what holds back a network that is on its way.
+static bool held_back(const Reading *reading, const Evidence *e) {
+    return !e->learned && !(e->progress > 0.3 && !e->stuck);
+}
+
+static bool diverged(const Reading *reading, const Evidence *e) {
+    return reading->overflow != OVERFLOW_NONE;
+}
+
+// One layer that is a single unit, or most layers with few. Identity init's first layer alone is
+// not.
+static bool symmetric(const Reading *reading, const Evidence *e) {
+    int alike = 0;
+    for (int i = 0; i <= e->last_hidden; i++)
+        alike += alike_share(&reading->layers[i]) < 0.2;
+    bool single = e->last_hidden >= 0 && alike_share(&reading->layers[e->most_alike]) == 0;
+    return (single || 2 * alike > MAX(e->last_hidden + 1, 2)) && !(e->learned && e->progress > 0.8);
+}
+
+// Where the signal has faded on its way up, the biases alone switch units off. That is vanishing.
+static bool signal_faded(const Reading *reading, const Evidence *e) {
+    for (int i = 1; i < e->most_dead; i++) {
+        const LayerReading *layer = &reading->layers[i];
+        if (layer->dead < 0.6 &&
+            layer->steady.signal < reading->layers[0].steady.signal + faded_signal)
+            return true;
+    }
+    return reading->underflow_layer >= 0;
+}
+
+static bool dead(const Reading *reading, const Evidence *e) {
+    bool layer_lost = reading->layers[e->most_dead].dead >= (e->stuck ? 0.8 : 0.95);
+    // A sigmoid far out on its flats has a slope that rounds to 0, and that is saturation.
+    return held_back(reading, e) && !signal_faded(reading, e) && e->mean_saturated == 0 &&
+           (layer_lost || (e->stuck && e->mean_dead > 0.6));
+}
+
+static bool exploding(const Reading *reading, const Evidence *e) {
+    double scale = log10(fmax(1, reading->chance_loss));
+    bool rising = e->error_tilt > exploding_error_tilt ||
+                  (e->gradient_tilt > exploding_gradient_tilt && e->error_tilt > 0.5);
+    bool huge = e->top_gradient > huge_gradient + scale ||
+                reading->steady_loss > 20 * fmax(reading->chance_loss, 0.25);
+    return held_back(reading, e) && (rising || huge);
+}
+
+static bool saturated(const Reading *reading, const Evidence *e) {
+    return held_back(reading, e) &&
+           (e->mean_saturated > 0.5 ||
+            reading->layers[e->most_saturated].saturated > (e->stuck ? 0.7 : 0.9));
+}
+
+static bool vanishing(const Reading *reading, const Evidence *e) {
+    double output_error = reading->layers[reading->count - 1].steady.error;
+    bool falling =
+        e->gradient_tilt < vanishing_gradient_tilt || e->error_tilt < vanishing_error_tilt;
+    bool tiny = e->last_hidden >= 0 && e->top_gradient < output_error + tiny_beside_error;
+    return held_back(reading, e) && (falling || tiny || reading->underflow_layer >= 0);
+}
+
+// The margin widens for a small test set, where a few rows make a large share.
+static bool overfitting(const Reading *reading, const Evidence *e) {
+    const Score *train = &reading->train_as_tested;
+    const Score *test = &reading->test;
+    double gap = reading->classes ? train->accuracy - test->accuracy : (train->r2 - test->r2) / 2;
+    return e->progress > 0.4 && test->rows > 0 && gap > 0.06 + 0.5 / sqrt(test->rows) &&
+           test->loss > 1.5 * train->loss;
+}
+
+static bool stalled(const Reading *reading, const Evidence *e) {
+    return e->stuck;
+}
+
+static const struct {
+    Choice choice;
+    bool (*holds)(const Reading *reading, const Evidence *evidence);
+} verdicts[] = {
+    {{"diverged", "DIVERGED", "a loss or gradient has overflowed"}, diverged},
+    {{"symmetric", "SYMMETRIC", "a layer's units are copies of one another"}, symmetric},
+    {{"dead", "DEAD", "units have slope 0 on every row"}, dead},
+    {{"exploding", "EXPLODING", "gradients are huge, or grow towards the input"}, exploding},
+    {{"saturated", "SATURATED", "units sit on the flat ends of their activation"}, saturated},
+    {{"vanishing", "VANISHING", "gradients are tiny, or shrink towards the input"}, vanishing},
+    {{"overfitting", "OVERFITTING", "it does far better on training rows than on test rows"},
+     overfitting},
+    {{"stalled", "STALLED", "the loss has stopped falling, for another reason"}, stalled},
+    {{"healthy", "HEALTHY", "nothing is holding it back"}, NULL},
+};
+
+const Choice *verdict_choice(int index) {
+    return index < COUNT(verdicts) ? &verdicts[index].choice : NULL;
+}
+
+Verdict verdict_of(const Reading *reading) {
+    Evidence evidence = evidence_of(reading, false);
+    int verdict = 0;
+    while (verdicts[verdict].holds && !verdicts[verdict].holds(reading, &evidence))
+        verdict++;
+    return (Verdict)verdict;
+}
