@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gradfall/run/settings.h"
+
+typedef struct {
+    const char *command, *purpose;
+} Example;
+
+extern const Example examples[]; // ends with a row of NULLs
+
+// Its summary, choices and default.
+void describe_setting(const Setting *setting, char *text, size_t size);
+
+void print_help(FILE *out);

@@ -1,0 +1,47 @@
+// The command line: the options that are not settings, and the parser for all of it.
+#pragma once
+
+#include "gradfall/run/script.h"
+
+enum { MOST_RIVALS = 3 };
+
+typedef enum {
+    FOR_LIVE = 1,
+    FOR_TRAIN = 2,
+    FOR_DIAGNOSE = 4,
+    FOR_SWEEP = 8,
+    FOR_LESSON = 16,
+    FOR_EXPORT = 32,
+    FOR_SCREEN = FOR_LIVE | FOR_LESSON,
+    FOR_ALL = 63,
+} CommandMask;
+
+typedef struct {
+    Script *script;
+    Changes assignments; // the settings given, in order
+    Changes scheduled;   // by --at
+    Changes rivals[MOST_RIVALS];
+    int rival_count;
+    int64_t steps, every;
+    bool steps_given;
+    int format;
+    int glyphs; // -1: decided by the terminal
+    bool paused, mouse, help, version;
+    char **words; // what is left when the options are taken out
+    int word_count;
+} Options;
+
+typedef struct {
+    Choice choice; // its title names its value, and is "" where it takes none
+    CommandMask commands;
+    bool (*take)(Options *options, const char *value, Error *error);
+    ChoiceAt *choices;
+} Option;
+
+extern const Option option_table[];
+const Choice *option_choice(int index);
+
+// Free the options whether or not this worked.
+bool options_parse(Options *options, CommandMask command, int count, char **arguments,
+                   Error *error);
+void options_free(Options *options);

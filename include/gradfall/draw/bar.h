@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gradfall/draw/canvas.h"
+
+// Fills `share` of the area's width. A bar is never so short that it cannot be seen.
+void draw_bar(Area area, double share, Style style);
+
+// Solid up to `from`, and shaded on to `share`.
+void draw_bar_range(Area area, double from, double share, Style style);
+
+// A mark across the area, which shows on a bar and off it.
+void draw_bar_tick(Area area, double share, uint32_t mark, Style style);
+
+// Upright bars, one a column, each `heights[x]` of the area's height.
+void draw_columns(Area area, const double *heights, const Style *styles);
+
+// One cell of a heat map, from -1 (blue) to 1 (orange). Without colours, shades stand for them.
+void draw_heat(Area area, int x, int y, double value);
+
+// The same with two values, one above the other, where the terminal can.
+void draw_heat_pair(Area area, int x, int y, double upper, double lower);
+Ink heat_ink(double value);

@@ -1,0 +1,50 @@
+// A grid of cells. Everything draws on one, and the terminal, SVG export and tests read it.
+#pragma once
+
+#include "gradfall/base/text.h"
+#include "gradfall/draw/glyphs.h"
+#include "gradfall/draw/palette.h"
+
+// The cell under the right half of a wide character holds this.
+enum { CONTINUATION = 0 };
+
+typedef struct {
+    uint32_t character;
+    uint32_t accent; // a combining character, or 0
+    Style style;
+} Cell;
+
+typedef struct {
+    int width, height;
+    GlyphTier tier;
+    ColourDepth colours;
+    Cell *cells;
+} Canvas;
+
+// A part of a canvas. Coordinates count from its corner, and nothing is drawn outside it.
+typedef struct {
+    Canvas *canvas;
+    int x, y, width, height;
+} Area;
+
+// Makes it this size, and blank. free(canvas->cells) releases it.
+Area canvas_reset(Canvas *canvas, int width, int height);
+
+// One row as UTF-8, without the spaces at its end.
+void canvas_row_text(const Canvas *canvas, int y, char *text, size_t size);
+
+// The part of that rectangle which lies within `area`, for x and y from 0.
+Area area_part(Area area, int x, int y, int width, int height);
+
+// Each takes a strip off `area`, and returns it.
+Area area_cut_top(Area *area, int rows);
+Area area_cut_bottom(Area *area, int rows);
+Area area_cut_left(Area *area, int columns);
+Area area_cut_right(Area *area, int columns);
+
+Area area_centre(Area area, int width, int height);
+Cell *area_cell(Area area, int x, int y); // NULL outside it
+
+void draw_cell(Area area, int x, int y, uint32_t character, Style style);
+void draw_fill(Area area, uint32_t character, Style style);
+void area_restyle(Area area, Style style);

@@ -1,0 +1,25 @@
+// Everything that a key can do. The keys, the menu, the prompt and the help all read this table.
+#pragma once
+
+#include "gradfall/ui/app.h"
+
+typedef struct Action Action;
+struct Action {
+    Choice choice; // its title is the group that it is listed in
+    int key;
+    void (*run)(App *app, const Action *action);
+    const char *text; // the assignments that it makes, or the setting that it moves
+    int direction;
+    Remedy remedy; // the hint that names it
+};
+
+extern const Action action_table[];
+const Choice *action_choice(int index);
+
+// Each NULL if there is none.
+const Action *action_for_key(int key);
+const Action *action_for_remedy(Remedy remedy);
+const Action *action_named(const char *name);
+
+// The key that gives a setting this value, or PRESS_NONE.
+int key_for_value(const char *setting, const char *value);

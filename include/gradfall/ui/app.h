@@ -1,0 +1,74 @@
+// The live screen's state, and what keys do to it. It knows nothing of the terminal.
+#pragma once
+
+#include "gradfall/run/engine.h"
+#include "gradfall/ui/keys.h"
+#include "gradfall/ui/scene.h"
+
+enum { PROMPT_LENGTH = 1100, PROMPT_MEMORY = 8 };
+
+typedef struct App App;
+
+// Something that is open over the view, and gets the keys first.
+typedef struct {
+    void (*draw)(Area screen, App *app);
+    bool (*press)(App *app, int key); // whether the key was its own
+} Panel;
+
+typedef struct {
+    char line[PROMPT_LENGTH];
+    size_t cursor;
+    char earlier[PROMPT_MEMORY][PROMPT_LENGTH]; // newest first
+    int recalled;
+    const Panel *return_to;
+} Prompt;
+
+struct App {
+    Scene scene;
+    Engine *engine;
+    uint64_t commands_sent;
+    uint64_t last_edit; // the count at the last command that moves the bars
+    uint64_t last_seek; // and at the last seek
+    int64_t seek_goal;
+    Request request;
+    bool paused; // as the user has asked
+    GlyphTier glyphs;
+    const Panel *panel;
+    int cursor, option_cursor; // in the open list, and in the options panel
+    Prompt prompt;
+    struct {
+        char path[PROMPT_LENGTH];
+        void (*write)(App *app, const char *path);
+    } saving; // while it asks whether to replace a file
+    Notice message;
+    double message_until;
+    int notices_seen;
+    bool quit;
+};
+
+// Takes the engine over.
+App *app_new(Engine *engine, const Settings *settings, bool paused);
+void app_free(App *app);
+
+void app_press(App *app, int key);
+
+// Takes in the engine's newest snapshot. Returns whether there was one.
+bool app_receive(App *app);
+
+// Whether the snapshot shows the effect of every key.
+bool app_is_current(const App *app);
+
+// Returns the seconds until the screen will change by itself, which may be never.
+double app_draw(App *app, Area screen, double now);
+
+void app_send(App *app, EngineCommand command);
+void app_open(App *app, const Panel *panel);
+
+// Makes the changes, and frees them. On failure it shows why, and nothing is changed.
+bool app_change(App *app, Changes changes);
+bool app_set(App *app, const Setting *setting, const char *value);
+bool app_assign(App *app, const char *assignments); // "init=he gain=1"
+
+// Shown in place of the key bar: an error until the next key, and news for a few seconds.
+PRINTF_LIKE(2) void app_tell(App *app, const char *format, ...);
+void app_complain(App *app, const Error *error);

@@ -1,0 +1,15 @@
+// What stands above and below every view. Each takes its rows off `screen`.
+#pragma once
+
+#include "gradfall/ui/app.h"
+
+void draw_header(Area *screen, const Scene *scene, bool with_selectors);
+void draw_key_bar(Area *screen, const Scene *scene);
+
+// `key_bar` is given up to a verdict that needs one more row.
+void draw_verdict(Area *screen, Area key_bar, const Scene *scene);
+
+void draw_message(Area screen, const Notice *message);
+
+// "2→32×10→2"
+Label shape_label(const Settings *settings, const Reading *reading);

@@ -1,0 +1,26 @@
+// A key is its Unicode character, or one of these.
+#pragma once
+
+#include "gradfall/base/text.h"
+
+enum {
+    PRESS_NONE = 0,
+    PRESS_TAB = '\t',
+    PRESS_ENTER = '\n',
+    PRESS_ESCAPE = 27,
+    PRESS_BACKSPACE = 127,
+    PRESS_UP = 0x110000,
+    PRESS_DOWN,
+    PRESS_LEFT,
+    PRESS_RIGHT,
+    PRESS_PAGE_UP,
+    PRESS_PAGE_DOWN,
+    PRESS_HOME,
+    PRESS_END,
+    PRESS_BACK_TAB,
+    PRESS_DELETE,
+};
+
+#define CONTROL(letter) ((letter)&0x1f)
+
+Label key_label(int key);

@@ -1,0 +1,44 @@
+// All that a view draws from.
+#pragma once
+
+#include "gradfall/draw/axis.h"
+#include "gradfall/run/snapshot.h"
+
+typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
+
+enum { MOST_VIEWS = 9 };
+
+typedef struct {
+    Snapshot *snapshot; // NULL until the first has come
+    Settings settings;  // as the user has asked, which can be ahead of the snapshot
+    bool stale;         // the snapshot is behind the keys
+    bool hints;         // whether verdicts, their colours and fixes are shown
+    int64_t pace;
+    int view, layer;
+    int variants[MOST_VIEWS];
+    SteadyAxis axes[BAR_KINDS];
+    Bars *ghosts; // each layer's bars before the last change
+    int ghost_count;
+} Scene;
+
+// Takes the snapshot over, and keeps the old one's bars as ghosts if a change lies between them.
+void scene_accept(Scene *scene, Snapshot *snapshot);
+void scene_free(Scene *scene);
+
+// Returns the seconds until an axis will want to narrow.
+double scene_follow_axes(Scene *scene, double now);
+
+const Lane *scene_lane(const Scene *scene); // the run that keys change
+const Reading *scene_reading(const Scene *scene);
+
+// Steady while training runs, and exact when paused.
+double scene_bar(const Scene *scene, const Reading *reading, int layer, BarKind kind);
+double bar_of_kind(const Bars *bars, BarKind kind);
+
+// Blue, neutral or orange.
+Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind);
+Style verdict_style(Verdict verdict);
+
+// What the open view measured, or NULL if the snapshot was taken for another.
+const void *scene_detail(const Scene *scene, Measure *measure);
+int scene_variant(const Scene *scene);

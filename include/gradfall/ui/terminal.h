@@ -1,0 +1,29 @@
+// The real terminal. This is the one place that calls curses.
+#pragma once
+
+#include "gradfall/draw/canvas.h"
+
+typedef struct {
+    int width, height;
+    ColourDepth colours;
+    GlyphTier glyphs; // what the locale and TERM promise
+} Display;
+
+// Whether there is a terminal to use. `data_on_stdin` says that keys must come from elsewhere.
+bool terminal_check(bool data_on_stdin, Error *error);
+bool terminal_open(bool mouse, Error *error);
+void terminal_close(void);
+
+Display terminal_display(void);
+
+// Sends only what has changed.
+void terminal_show(const Canvas *canvas);
+
+// Blocks until a key, a signal, `descriptor` or the time. Returns whether the screen needs drawing.
+bool terminal_wait(int descriptor, double seconds);
+
+// PRESS_NONE when no more are waiting.
+int terminal_key(void);
+
+// The signal that asks the program to end, SIGHUP if the terminal has gone, or 0.
+int terminal_ending(void);

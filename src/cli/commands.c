@@ -1,0 +1,74 @@
+#include "gradfall/cli/commands.h"
+
+#include "gradfall/base/memory.h"
+#include "gradfall/cli/help.h"
+#include "gradfall/cli/progress.h"
+
+#include <errno.h>
+#include <string.h>
+
+const Command command_table[] = {
+    {{"", "[SETTINGS]", "the live screen"}, FOR_LIVE, 0, command_live},
+    {{"train", "[SETTINGS]", "train without a screen, printing records"},
+     FOR_TRAIN,
+     0,
+     command_train},
+};
+
+const Choice *command_choice(int index) {
+    return index < COUNT(command_table) ? &command_table[index].choice : NULL;
+}
+
+static const Choice *named_command_choice(int index) {
+    return command_choice(index + 1);
+}
+
+static bool run_command(const Command *command, const Options *options, Error *error) {
+    if (options->help)
+        print_help(stdout);
+    else if (options->version)
+        puts("gradfall " GRADFALL_VERSION);
+    else if (options->word_count > command->most_words)
+        return FAIL_USAGE(
+            error,
+            "what is '%.40s' for? A command comes first, and a setting is written --depth 30",
+            options->words[command->most_words]);
+    else if (!command->run(options, error))
+        return false;
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           FAIL_FILE(error, "cannot write the output: %s", strerror(errno));
+}
+
+static bool dispatch(int count, char **arguments, Error *error) {
+    int index = -1;
+    if (count > 1 && strcmp(arguments[1], "help") == 0) {
+        print_help(stdout);
+        return true;
+    }
+    if (count > 1 && arguments[1][0] != '-' &&
+        !choice_parse(named_command_choice, "command", arguments[1], &index, error)) {
+        if (strpbrk(arguments[1], "./"))
+            append(error->message, sizeof error->message, ". To train on a file, use --data FILE");
+        return false;
+    }
+    const Command *command = &command_table[index + 1];
+    int skipped = index >= 0;
+    Options options;
+    bool done =
+        options_parse(&options, command->mask, count - skipped, arguments + skipped, error) &&
+        run_command(command, &options, error);
+    options_free(&options);
+    return done;
+}
+
+int gradfall_main(int count, char **arguments) {
+    text_use_utf8();
+    Error error = {0};
+    bool done = dispatch(count, arguments, &error);
+    progress_finish();
+    if (done)
+        return STATUS_OK;
+    if (*error.message)
+        fprintf(stderr, "gradfall: %s\n", error.message);
+    return (int)error.status;
+}

@@ -1,0 +1,72 @@
+#include "gradfall/cli/help.h"
+
+#include "gradfall/cli/commands.h"
+#include "gradfall/run/value.h"
+
+#include <string.h>
+
+enum { TEXT_COLUMN = 26, LINE_WIDTH = 80 };
+
+const Example examples[] = {
+    {"gradfall", "watch a deep sigmoid network fail to learn; then press r"},
+    {"gradfall --depth 30 --activation relu", "see ReLU stall too; then press h"},
+    {"gradfall train --at 300:activation=relu", "the same switch, without a screen"},
+    {"gradfall --data iris.csv --target species", "train on your own table"},
+    {NULL, NULL},
+};
+
+// A term, and its description wrapped in a column beside it.
+static void print_entry(FILE *out, const char *term, const char *description) {
+    int column = fprintf(out, "  %s", term);
+    for (const char *word = description; *word; word += strspn(word, " ")) {
+        int length = (int)strcspn(word, " ");
+        if (column + 1 + length > LINE_WIDTH ||
+            (word == description && column >= TEXT_COLUMN - 1)) {
+            fputc('\n', out);
+            column = 0;
+        }
+        column += fprintf(out, "%*s%.*s", column < TEXT_COLUMN ? TEXT_COLUMN - column : 1, "",
+                          length, word);
+        word += length;
+    }
+    fputc('\n', out);
+}
+
+void describe_setting(const Setting *setting, char *text, size_t size) {
+    snprintf(text, size, "%s", setting->choice.summary);
+    if (setting->choices)
+        append(text, size, ": %s", value_range(setting).text);
+    if (*setting->fallback)
+        append(text, size, " (%s)", setting->fallback);
+}
+
+void print_help(FILE *out) {
+    fputs("gradfall trains a deep network live, and shows why it fails to learn.\n\nExamples:\n",
+          out);
+    for (const Example *example = examples; example->command; example++)
+        fprintf(out, "  %s\n      %s\n", example->command, example->purpose);
+    fputs("\nCommands:\n", out);
+    for (int i = 0; command_choice(i); i++) {
+        const Choice *command = command_choice(i);
+        print_entry(
+            out,
+            label("gradfall %s%s%s", command->name, *command->name ? " " : "", command->title).text,
+            command->summary);
+    }
+    fputs("\nOptions:\n", out);
+    for (int i = 0; option_choice(i); i++)
+        print_entry(out, label("--%s %s", option_choice(i)->name, option_choice(i)->title).text,
+                    option_choice(i)->summary);
+    fputs("\nEach setting below takes a value, as in --depth 30. Defaults are in brackets.\n", out);
+    for (int i = 0; setting_choice(i); i++) {
+        const Choice *setting = setting_choice(i);
+        char description[400];
+        if (choice_starts_group(setting_choice, i))
+            fprintf(out, "\n%s:\n", setting->title);
+        describe_setting(&setting_table[i], description, sizeof description);
+        print_entry(out, label("--%s", setting->name).text, description);
+    }
+    fputs("\nOn the live screen, ? shows the keys. Exit status: 0, 1 for a bad file, 2 for\nbad "
+          "usage.\n",
+          out);
+}

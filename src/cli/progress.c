@@ -1,0 +1,74 @@
+#include "gradfall/cli/progress.h"
+
+#include "gradfall/base/clock.h"
+#include "gradfall/data/input.h"
+#include "gradfall/data/source.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+enum { BAR_CELLS = 30 };
+
+atomic_bool interrupted;
+
+static volatile sig_atomic_t signal_received;
+static bool on_terminal, showing;
+static double next_draw;
+
+static void note_signal(int number) {
+    signal_received = number;
+    atomic_store(&interrupted, true);
+}
+
+static void show_reading(double share) {
+    if (share < 1)
+        progress_show("reading", share);
+    else
+        progress_clear();
+}
+
+void progress_watch_reading(void) {
+    on_terminal = isatty(STDERR_FILENO);
+    next_draw = clock_seconds() + 0.2;
+    input_progress = show_reading;
+}
+
+void progress_start(void) {
+    // A second signal ends the program at once.
+    struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    progress_watch_reading();
+}
+
+void progress_show(const char *what, double share) {
+    if (!on_terminal || clock_seconds() < next_draw)
+        return;
+    next_draw = clock_seconds() + 0.1;
+    char bar[BAR_CELLS + 1] = "";
+    for (int i = 0; i < BAR_CELLS; i++)
+        bar[i] = i < share * BAR_CELLS ? '#' : '.';
+    fprintf(stderr, "\r%s [%s] %3.0f%%\033[K", what, bar, share * 100);
+    showing = true;
+}
+
+void progress_clear(void) {
+    if (showing)
+        fputs("\r\033[K", stderr);
+    showing = false;
+}
+
+void progress_finish(void) {
+    progress_clear();
+    if (signal_received) {
+        fflush(stdout);
+        raise(signal_received);
+    }
+}
+
+void print_data_summary(const Run *run) {
+    const char *summary = run->dataset->table->summary;
+    progress_clear();
+    if (*summary)
+        fprintf(stderr, "%s: %s\n", source_name(&run->settings.data).text, summary);
+}

@@ -1,0 +1,117 @@
+#include "gradfall/base/file.h"
+#include "gradfall/base/workers.h"
+#include "gradfall/cli/commands.h"
+#include "gradfall/cli/progress.h"
+#include "gradfall/report/printer.h"
+#include "gradfall/report/record.h"
+#include "gradfall/run/timeline.h"
+#include "gradfall/run/weights.h"
+
+#include <stdlib.h>
+
+// Steps between looks at the progress bar, as multiplications.
+static const double work_between_looks = 2e8;
+
+typedef struct {
+    Timeline *timeline;
+    const Changes *difference; // from the first lane
+    int64_t goal;
+    Moment moment;
+    bool ended;
+    Error error;
+} Lane;
+
+static bool open_lanes(Lane *lanes, const Options *options, Error *error) {
+    static const Changes none = {0};
+    for (int i = 0; i <= options->rival_count; i++) {
+        lanes[i].difference = i > 0 ? &options->rivals[i - 1] : &none;
+        Script *script = script_varied(options->script, lanes[i].difference);
+        lanes[i].timeline = timeline_new(script, false, &interrupted, error);
+        script_free(script);
+        if (!lanes[i].timeline)
+            return false;
+    }
+    print_data_summary(lanes[0].timeline->run);
+    const char *path = options->script->start.save_weights;
+    return !*path || file_check_writable(path, error);
+}
+
+static void catch_up(void *context, int index) {
+    Lane *lane = (Lane *)context + index;
+    if (!lane->ended)
+        lane->moment = timeline_seek(lane->timeline, lane->goal, &lane->error);
+}
+
+static bool print_lane(Lane *lane, const Options *options, Printer *printer) {
+    Run *run = lane->timeline->run;
+    Reading *reading = reading_take(run, run->dataset->test_rows);
+    if (!reading)
+        return false;
+    json_t *record = record_of(reading, run->clock.step == 0);
+    if (options->rival_count > 0)
+        json_object_set_new(record, "settings", record_settings(lane->difference));
+    free(reading);
+    progress_clear();
+    printer_print(printer, record);
+    lane->ended = run->diverged || run->clock.step == options->steps;
+    return true;
+}
+
+// Brings every lane to `step` and prints what is due. False on an error or an interruption.
+static bool go_to(Lane *lanes, int64_t step, const Options *options, Printer *printer,
+                  Error *error) {
+    for (int i = 0; i <= options->rival_count; i++)
+        lanes[i].goal = step;
+    workers_run(options->rival_count + 1, catch_up, lanes);
+    for (Lane *lane = lanes; lane <= lanes + options->rival_count; lane++) {
+        if (lane->moment == MOMENT_FAILED)
+            *error = lane->error;
+        if (lane->moment != MOMENT_READY)
+            return false;
+        bool due =
+            step % options->every == 0 || step == options->steps || lane->timeline->run->diverged;
+        if (!lane->ended && due && !print_lane(lane, options, printer))
+            return false;
+    }
+    return true;
+}
+
+static bool train(Lane *lanes, const Options *options, Error *error) {
+    Printer printer = {stdout, options->format, 0, false};
+    for (int i = 0; i <= options->rival_count; i++)
+        printer.hidden_layers =
+            MAX(printer.hidden_layers,
+                script_deepest(lanes[i].timeline->script, &lanes[i].timeline->run->settings));
+    for (int64_t step = 0; go_to(lanes, step, options, &printer, error);) {
+        bool all_ended = true;
+        for (int i = 0; i <= options->rival_count; i++)
+            all_ended &= lanes[i].ended;
+        if (all_ended || ferror(stdout))
+            return true;
+        progress_show("training", (double)step / (double)options->steps);
+        const Run *run = lanes[0].timeline->run;
+        int64_t stride = 1 + (int64_t)(work_between_looks / (double)network_work(run->network) /
+                                       run_batch_size(run));
+        step =
+            MIN(MIN(step + stride, (step / options->every + 1) * options->every), options->steps);
+    }
+    return false;
+}
+
+static bool save_weights(const Run *run, Error *error) {
+    const char *path = run->settings.save_weights;
+    if (*path && run->diverged)
+        fputs("gradfall: the run diverged, so its weights are of no use and were not saved\n",
+              stderr);
+    return !*path || run->diverged || weights_save(run->network, path, error);
+}
+
+bool command_train(const Options *options, Error *error) {
+    Lane lanes[MOST_RIVALS + 1] = {0};
+    progress_start();
+    bool done = open_lanes(lanes, options, error) && train(lanes, options, error) &&
+                save_weights(lanes[0].timeline->run, error);
+    for (int i = 0; i <= options->rival_count; i++)
+        timeline_free(lanes[i].timeline);
+    return done;
+}

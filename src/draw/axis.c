@@ -1,0 +1,76 @@
+#include "gradfall/draw/axis.h"
+
+#include "gradfall/base/memory.h"
+#include "gradfall/draw/write.h"
+
+#include <math.h>
+
+static const double seconds_before_narrowing = 4;
+
+double axis_follow(SteadyAxis *axis, Decades needed, double now) {
+    Decades *shown = &axis->shown;
+    bool unset = shown->low == shown->high;
+    if (unset || now - axis->needed_at >= seconds_before_narrowing)
+        *shown = needed;
+    *shown = (Decades){MIN(shown->low, needed.low), MAX(shown->high, needed.high)};
+    // A spare decade or two is not worth a jump.
+    if ((needed.low - shown->low) + (shown->high - needed.high) > 2)
+        return axis->needed_at + seconds_before_narrowing - now;
+    axis->needed_at = now;
+    return HUGE_VAL;
+}
+
+Decades decades_with(Decades range, double log10_value) {
+    if (!isfinite(log10_value))
+        return range;
+    return (Decades){MIN(range.low, (int)floor(log10_value - 0.3)),
+                     MAX(range.high, (int)ceil(log10_value))};
+}
+
+double decades_share(Decades range, double log10_value) {
+    return (log10_value - range.low) / (range.high - range.low);
+}
+
+double round_step(double span, int most) {
+    double least = span / MAX(most, 1);
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+int decades_step(Decades range, int most) {
+    static const int steps[] = {1, 2, 3, 6, 9, 15};
+    for (int i = 0; i < COUNT(steps); i++)
+        if (range.high - range.low <= steps[i] * most)
+            return steps[i];
+    return (int)round_step(range.high - range.low, most);
+}
+
+Label decade_label(int decade) {
+    if (decade >= -2 && decade <= 2)
+        return label("%g", pow(10, decade));
+    return label("1e%d", decade);
+}
+
+void draw_decade_labels(Area row, int room, Decades range) {
+    int length = row.width;
+    if (length < 10) {
+        row.width = room;
+        draw_text_if_free(
+            row, 0, 0, INK_PLAIN,
+            label("%s–%s", decade_label(range.low).text, decade_label(range.high).text).text);
+        return;
+    }
+    int step =
+        MAX(decades_step(range, length / (text_columns(row.canvas, decade_label(range.low).text) +
+                                          (range.low < -9 ? 3 : 0))),
+            length < 8 * (range.high - range.low) ? 3 : 1);
+    row.width = MAX(room, length);
+    // The low end comes first, then 1, and then the others outwards, as they find room.
+    draw_text_if_free(row, 0, 0, INK_PLAIN, decade_label(range.low).text);
+    for (int away = 0; away <= MAX(-range.low, range.high); away += step)
+        for (int decade = -away; decade <= away; decade += MAX(2 * away, 1))
+            if (decade >= range.low && decade <= range.high)
+                draw_text_if_free(row,
+                                  MIN((int)(decades_share(range, decade) * length), length - 1), 0,
+                                  INK_PLAIN, decade_label(decade).text);
+}

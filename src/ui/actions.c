@@ -1,0 +1,114 @@
+#include "gradfall/ui/actions.h"
+
+#include "gradfall/ui/effects.h"
+
+#include <string.h>
+
+#define ASSIGN(assignments) act_assign, .text = (assignments)
+#define MOVE(setting, towards) act_move_setting, .text = (setting), .direction = (towards)
+#define TOWARDS(effect, towards) effect, .direction = (towards)
+
+const Action action_table[] = {
+    {{"sigmoid", "Activation", "sigmoid"}, 's', ASSIGN("activation=sigmoid")},
+    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh")},
+    {{"relu", "Activation", "ReLU"}, 'r', ASSIGN("activation=relu"), .remedy = REMEDY_RELU},
+    {{"leaky-relu", "Activation", "leaky ReLU"}, 'l', ASSIGN("activation=leaky-relu")},
+    {{"next-activation", "Activation", "the next of all"}, 'a', MOVE("activation", 1)},
+    {{"previous-activation", "Activation", "the previous of all"}, 'A', MOVE("activation", -1)},
+
+    {{"zero", "New weights", "all zero"}, 'z', ASSIGN("init=zero")},
+    {{"constant-init", "New weights", "all the same"}, 'c', ASSIGN("init=constant")},
+    {{"gaussian", "New weights", "Gaussian"}, 'g', ASSIGN("init=gaussian")},
+    {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier"), .remedy = REMEDY_XAVIER},
+    {{"he", "New weights", "He"}, 'h', ASSIGN("init=he"), .remedy = REMEDY_HE},
+    {{"next-init", "New weights", "the next init of all"}, 'i', MOVE("init", 1)},
+    {{"previous-init", "New weights", "the previous init of all"}, 'I', MOVE("init", -1)},
+    {{"less-gain", "New weights", "√2 times smaller"}, '[', MOVE("gain", -1)},
+    {{"more-gain", "New weights", "√2 times larger"}, ']', MOVE("gain", 1)},
+
+    {{"deeper", "Shape", "deeper"}, 'd', MOVE("depth", 1), .remedy = REMEDY_DEEPER},
+    {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
+    {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1), .remedy = REMEDY_WIDER},
+    {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1), .remedy = REMEDY_NARROWER},
+
+    {{"lower-lr", "Training and cures", "lower learning rate"},
+     '-',
+     MOVE("lr", -1),
+     .remedy = REMEDY_LOWER_RATE},
+    {{"higher-lr", "Training and cures", "higher learning rate"},
+     '+',
+     MOVE("lr", 1),
+     .remedy = REMEDY_HIGHER_RATE},
+    {{"next-norm", "Training and cures", "batch norm, layer norm, none"}, 'b', MOVE("norm", 1)},
+    {{"toggle-residual", "Training and cures", "residual connections"}, 'R', MOVE("residual", 1)},
+    {{"toggle-clip", "Training and cures", "clip the gradient"}, 'C', TOWARDS(act_toggle_clip, 0)},
+    {{"next-optimizer", "Training and cures", "the next optimizer"}, 'O', MOVE("optimizer", 1)},
+
+    {{"pause", "Time", "pause, or go on"}, ' ', TOWARDS(act_pause, 0)},
+    {{"one-step", "Time", "one step"}, '.', TOWARDS(act_step, 0)},
+    {{"slower", "Time", "slower"}, '<', TOWARDS(act_pace, -1)},
+    {{"faster", "Time", "faster"}, '>', TOWARDS(act_pace, 1)},
+    {{"back", "Time", "back in time"}, PRESS_LEFT, TOWARDS(act_travel, -1)},
+    {{"forward", "Time", "forward in time"}, PRESS_RIGHT, TOWARDS(act_travel, 1)},
+    {{"to-start", "Time", "to the first step"}, PRESS_HOME, TOWARDS(act_jump, -1)},
+    {{"to-end", "Time", "to the latest step"}, PRESS_END, TOWARDS(act_jump, 1)},
+    {{"undo", "Time", "undo the last change"}, 'u', TOWARDS(act_undo, 0)},
+    {{"restart", "Time", "restart at step 0"}, '0', TOWARDS(act_restart, 0)},
+    {{"new-seed", "Time", "restart with a new seed"}, 'n', TOWARDS(act_restart, 1)},
+
+    {{"layer-up", "The chosen layer", "towards the input"},
+     PRESS_UP,
+     TOWARDS(act_choose_layer, -1)},
+    {{"layer-down", "The chosen layer", "towards the output"},
+     PRESS_DOWN,
+     TOWARDS(act_choose_layer, 1)},
+    {{"toggle-freeze", "The chosen layer", "freeze it, or thaw it"}, 'F', TOWARDS(act_freeze, 0)},
+    {{"own-activation", "The chosen layer", "an activation of its own"},
+     'v',
+     TOWARDS(act_own_activation, 0)},
+    {{"nudge-weight", "The chosen layer", "nudge one of its weights"}, 'k', TOWARDS(act_nudge, 0)},
+
+    {{"next-view", "Views", "the next view"}, PRESS_TAB, TOWARDS(act_next_view, 1)},
+    {{"previous-view", "Views", "the previous view"}, PRESS_BACK_TAB, TOWARDS(act_next_view, -1)},
+    {{"overview", "Views", "overview"}, '1', TOWARDS(act_show_view, 0)},
+
+    {{"options", "More", "every setting"}, 'o', TOWARDS(act_options, 0)},
+    {{"prompt", "More", "type a setting or command"}, ':', TOWARDS(act_prompt, 0)},
+    {{"menu", "More", "a menu of every action"}, PRESS_ENTER, TOWARDS(act_menu, 0)},
+    {{"glyphs", "More", "braille, block or ASCII"}, 'G', TOWARDS(act_glyphs, 0)},
+    {{"help", "More", "help"}, '?', TOWARDS(act_help, 0)},
+    {{"quit", "More", "quit"}, 'q', TOWARDS(act_quit, 0)},
+};
+
+const Choice *action_choice(int index) {
+    return index < COUNT(action_table) ? &action_table[index].choice : NULL;
+}
+
+const Action *action_for_key(int key) {
+    // On most keyboards + is = with Shift.
+    key = key == '=' ? '+' : key;
+    for (int i = 0; i < COUNT(action_table); i++)
+        if (action_table[i].key == key)
+            return &action_table[i];
+    return NULL;
+}
+
+const Action *action_for_remedy(Remedy remedy) {
+    for (int i = 0; remedy != REMEDY_NONE && i < COUNT(action_table); i++)
+        if (action_table[i].remedy == remedy)
+            return &action_table[i];
+    return NULL;
+}
+
+const Action *action_named(const char *name) {
+    int index = choice_find(action_choice, name);
+    return index >= 0 ? &action_table[index] : NULL;
+}
+
+int key_for_value(const char *setting, const char *value) {
+    Label assignment = label("%s=%s", setting, value);
+    for (int i = 0; i < COUNT(action_table); i++)
+        if (action_table[i].run == act_assign && strcmp(action_table[i].text, assignment.text) == 0)
+            return action_table[i].key;
+    return PRESS_NONE;
+}

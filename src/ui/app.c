@@ -1,0 +1,177 @@
+#include "gradfall/ui/app.h"
+
+#include "gradfall/base/clock.h"
+#include "gradfall/ui/actions.h"
+#include "gradfall/ui/frame.h"
+#include "gradfall/ui/views.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Below these heights the selectors, and then the verdict and key bar, give their rows to the view.
+enum { ROWS_FOR_SELECTORS = 16, ROWS_FOR_VERDICT = 8, ROWS_FOR_KEY_BAR = 12 };
+
+static const double reading_characters_a_second = 20;
+
+App *app_new(Engine *engine, const Settings *settings, bool paused) {
+    App *app = NEW(App, 1);
+    app->engine = engine;
+    app->paused = paused;
+    app->scene.settings = *settings;
+    app->scene.pace = DEFAULT_PACE;
+    app->scene.hints = true;
+    return app;
+}
+
+void app_free(App *app) {
+    scene_free(&app->scene);
+    engine_free(app->engine);
+    free(app);
+}
+
+void app_send(App *app, EngineCommand command) {
+    app->commands_sent = engine_send(app->engine, command);
+    if (command.kind != DO_MEASURE && command.kind != DO_PACE)
+        app->last_edit = app->commands_sent;
+}
+
+void app_open(App *app, const Panel *panel) {
+    app->panel = panel;
+    app->cursor = 0;
+}
+
+static void show_message(App *app, bool is_error) {
+    text_make_safe(app->message.text);
+    app->message.is_error = is_error;
+    app->message_until =
+        is_error
+            ? HUGE_VAL
+            : clock_seconds() + 2 + (double)strlen(app->message.text) / reading_characters_a_second;
+}
+
+void app_tell(App *app, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(app->message.text, sizeof app->message.text, format, arguments);
+    va_end(arguments);
+    show_message(app, false);
+}
+
+void app_complain(App *app, const Error *error) {
+    snprintf(app->message.text, sizeof app->message.text, "%s", error->message);
+    show_message(app, true);
+}
+
+// The settings change here at once, so that the key is acknowledged while the engine catches up.
+bool app_change(App *app, Changes changes) {
+    Settings wanted = app->scene.settings;
+    Error error;
+    bool valid = true;
+    for (int i = 0; i < changes.count && valid; i++)
+        valid = settings_change(&wanted, changes.items[i].setting, changes.items[i].value, &error);
+    if (!valid || !settings_check(&wanted, &error)) {
+        app_complain(app, &error);
+        changes_free(&changes);
+        return false;
+    }
+    app->scene.settings = wanted;
+    app_send(app, (EngineCommand){DO_CHANGE, .changes = changes});
+    return true;
+}
+
+bool app_set(App *app, const Setting *setting, const char *value) {
+    Changes changes = {0};
+    changes_add(&changes, 0, setting, value, false);
+    return app_change(app, changes);
+}
+
+bool app_assign(App *app, const char *assignments) {
+    Changes changes = {0};
+    Error error;
+    if (changes_parse(&changes, 0, assignments, &error))
+        return app_change(app, changes);
+    app_complain(app, &error);
+    changes_free(&changes);
+    return false;
+}
+
+void app_press(App *app, int key) {
+    app->message.text[0] = '\0';
+    const View *view = view_table[app->scene.view];
+    if (app->panel && app->panel->press(app, key))
+        return;
+    if (key == PRESS_ESCAPE) {
+        app->panel = NULL;
+        return;
+    }
+    if (view->press && view->press(app, key))
+        return;
+    const Action *action = action_for_key(key);
+    if (action)
+        action->run(app, action);
+}
+
+bool app_is_current(const App *app) {
+    return app->scene.snapshot && app->scene.snapshot->commands_done == app->commands_sent;
+}
+
+bool app_receive(App *app) {
+    Snapshot *snapshot = engine_take(app->engine);
+    if (!snapshot)
+        return false;
+    scene_accept(&app->scene, snapshot);
+    if (app_is_current(app)) {
+        app->scene.settings = snapshot->lanes[0].settings;
+        app->paused = snapshot->paused;
+    }
+    if (snapshot->notice.serial != app->notices_seen) {
+        app->notices_seen = snapshot->notice.serial;
+        app->message = snapshot->notice;
+        show_message(app, snapshot->notice.is_error);
+    }
+    return true;
+}
+
+static void ask_for_view(App *app, const View *view, Area body) {
+    const Scene *scene = &app->scene;
+    Area picture = view->picture ? view->picture(body, scene) : (Area){0};
+    Request wanted = {view->measure, scene->layer, scene_variant(scene), picture.width,
+                      picture.height};
+    const Request *last = &app->request;
+    if (wanted.measure == last->measure && wanted.layer == last->layer &&
+        wanted.variant == last->variant && wanted.columns == last->columns &&
+        wanted.rows == last->rows)
+        return;
+    app->request = wanted;
+    app_send(app, (EngineCommand){DO_MEASURE, .request = wanted});
+}
+
+double app_draw(App *app, Area screen, double now) {
+    Scene *scene = &app->scene;
+    const View *view = view_table[scene->view];
+    scene->stale = !scene->snapshot || scene->snapshot->commands_done < app->last_edit;
+    double next_change = scene_follow_axes(scene, now);
+
+    Area body = screen;
+    draw_header(&body, scene, screen.height >= ROWS_FOR_SELECTORS);
+    Area key_bar =
+        area_part(body, 0, body.height - 1, body.width, screen.height >= ROWS_FOR_KEY_BAR);
+    if (key_bar.height > 0)
+        draw_key_bar(&body, scene);
+    if (screen.height >= ROWS_FOR_VERDICT)
+        draw_verdict(&body, key_bar, scene);
+    if (scene->snapshot) {
+        view->draw(body, scene);
+        ask_for_view(app, view, body);
+    }
+
+    if (app->panel)
+        app->panel->draw(screen, app);
+    if (*app->message.text && now < app->message_until) {
+        draw_message(screen, &app->message);
+        next_change = fmin(next_change, app->message_until - now);
+    }
+    return next_change;
+}

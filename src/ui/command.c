@@ -1,0 +1,159 @@
+#include "gradfall/ui/command.h"
+
+#include "gradfall/run/value.h"
+#include "gradfall/ui/actions.h"
+#include "gradfall/ui/saving.h"
+
+#include <glob.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static const PromptCommand commands[] = {
+    {{"save-weights", "FILE", "write the weights now, as safetensors"}, save_weights_as},
+};
+
+const Choice *prompt_command_choice(int index) {
+    return index < COUNT(commands) ? &commands[index].choice : NULL;
+}
+
+// Settings, then commands, then actions.
+static const Choice *any_choice(int index) {
+    int settings = choice_count(setting_choice);
+    if (index < settings)
+        return setting_choice(index);
+    return index < settings + COUNT(commands) ? prompt_command_choice(index - settings)
+                                              : action_choice(index - settings - COUNT(commands));
+}
+
+// The first word, less any dashes that the command line would have had.
+typedef struct {
+    Label name;
+    const char *rest; // after it, and after any spaces or equals sign
+    bool ended;
+} Words;
+
+static Words split(const char *line) {
+    line += strspn(line, " :-");
+    size_t length = strcspn(line, " =");
+    return (Words){label("%.*s", (int)length, line), line + length + strspn(line + length, " ="),
+                   line[length] != '\0'};
+}
+
+// "adam" alone is the optimizer.
+static bool set_by_value(App *app, const char *value) {
+    for (int i = 0; setting_choice(i); i++) {
+        const Setting *setting = &setting_table[i];
+        if (setting->choices && choice_count(setting->choices) > 2 &&
+            choice_find(setting->choices, value) >= 0) {
+            app_set(app, setting, value);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void run_setting(App *app, const Setting *setting, const char *value) {
+    if (!*value) {
+        app_tell(app, "%s is %s. It takes %s.", setting->choice.name,
+                 value_label(&app->scene.settings, setting).text, value_range(setting).text);
+        return;
+    }
+    char assignments[PROMPT_LENGTH + 40];
+    snprintf(assignments, sizeof assignments, "%s=%s", setting->choice.name, value);
+    app_assign(app, assignments);
+}
+
+// A file dragged into a terminal arrives in quotes.
+static char *unquote(char *text) {
+    size_t length = strlen(text);
+    if (length < 2 || !strchr("'\"", text[0]) || text[length - 1] != text[0])
+        return text;
+    text[length - 1] = '\0';
+    return text + 1;
+}
+
+void command_run(App *app, const char *line) {
+    Words words = split(line);
+    char *copy = copy_string(words.rest);
+    const char *argument = unquote(text_trim(copy));
+    const char *name = strcmp(words.name.text, "q") == 0 ? "quit" : words.name.text;
+    int command = choice_find(prompt_command_choice, name);
+    int setting = choice_find(setting_choice, name);
+    const Action *action = *argument ? NULL : action_named(name);
+    if (command >= 0) {
+        commands[command].run(app, argument);
+    } else if (setting >= 0) {
+        run_setting(app, &setting_table[setting], argument);
+    } else if (action) {
+        action->run(app, action);
+    } else if (*name && (*argument || !set_by_value(app, name))) {
+        const char *nearest = choice_nearest(any_choice, name);
+        Error error;
+        error_set(&error, STATUS_BAD_USAGE,
+                  "unknown setting or command '%.40s'%s Type as in :depth 50; Tab completes.", name,
+                  nearest && strcmp(nearest, name) != 0
+                      ? label("; did you mean '%s'?", nearest).text
+                      : ".");
+        app_complain(app, &error);
+    }
+    free(copy);
+}
+
+static void offer(Completions *found, const char *word) {
+    for (int i = 0; i < found->count; i++)
+        if (strcmp(found->words[i], word) == 0)
+            return;
+    if (found->count < MOST_COMPLETIONS)
+        found->words[found->count++] = copy_string(word);
+}
+
+static void offer_choices(Completions *found, ChoiceAt *choices, const char *typed) {
+    for (int i = 0; choices(i); i++)
+        if (strncasecmp(choices(i)->name, typed, strlen(typed)) == 0)
+            offer(found, choices(i)->name);
+}
+
+static void offer_files(Completions *found, const char *typed) {
+    char pattern[PROMPT_LENGTH + 1];
+    snprintf(pattern, sizeof pattern, "%s*", typed);
+    glob_t files = {0};
+    if (!strpbrk(typed, "*?[") &&
+        glob(pattern, GLOB_MARK | GLOB_TILDE | GLOB_NOESCAPE, NULL, &files) == 0)
+        for (size_t i = 0; i < files.gl_pathc; i++)
+            offer(found, files.gl_pathv[i]);
+    globfree(&files);
+}
+
+Completions command_complete(const char *line, const Settings *settings) {
+    Completions found = {0};
+    Words words = split(line);
+    int command = choice_find(prompt_command_choice, words.name.text);
+    int index = choice_find(setting_choice, words.name.text);
+    if (!words.ended) {
+        offer_choices(&found, any_choice, words.name.text);
+        found.about =
+            label(*line ? "" : "Type a setting and its value, as in depth 50. `Tab` completes.\n");
+        return found;
+    }
+    found.start = (size_t)(words.rest - line);
+    if (command >= 0) {
+        found.about = label("%s %s: %s.", commands[command].choice.name,
+                            commands[command].choice.title, commands[command].choice.summary);
+        offer_files(&found, words.rest);
+    } else if (index >= 0) {
+        const Setting *setting = &setting_table[index];
+        found.about = label("%s: %s. Now %.40s.", setting->choice.name, setting->choice.summary,
+                            value_label(settings, setting).text);
+        if (setting->choices)
+            offer_choices(&found, setting->choices, words.rest);
+        if (setting->kind == VALUE_TEXT && setting != setting_named("target"))
+            offer_files(&found, words.rest);
+    }
+    return found;
+}
+
+void completions_free(Completions *completions) {
+    for (int i = 0; i < completions->count; i++)
+        free(completions->words[i]);
+}

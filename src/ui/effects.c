@@ -1,0 +1,211 @@
+#include "gradfall/ui/effects.h"
+
+#include "gradfall/net/optimizer.h"
+#include "gradfall/run/value.h"
+#include "gradfall/ui/panels.h"
+#include "gradfall/ui/views.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const int64_t paces[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, FLAT_OUT};
+
+// One press of an arrow moves about this part of the run.
+enum { TRAVEL_PARTS = 50 };
+
+// An init key is a fresh start, which no forgotten gain may spoil.
+static void set_by_key(App *app, const Setting *setting, const char *value) {
+    Changes changes = {0};
+    changes_add(&changes, 0, setting, value, false);
+    if (setting == setting_named("init") && app->scene.settings.net.gain != 1)
+        changes_add(&changes, 0, setting_named("gain"), "1", true);
+    if (app_change(app, changes) && setting == setting_named("optimizer")) {
+        const Optimizer *optimizer = &optimizers[app->scene.settings.update.optimizer];
+        app_tell(app, "%s: %s. It often suits lr %g; `-` and `+` change that.",
+                 optimizer->choice.title, optimizer->choice.summary, optimizer->usual_rate);
+    }
+}
+
+void act_assign(App *app, const Action *action) {
+    const char *equals = strchr(action->text, '=');
+    set_by_key(app, setting_named(label("%.*s", (int)(equals - action->text), action->text).text),
+               equals + 1);
+}
+
+void move_setting(App *app, const Setting *setting, int direction) {
+    Label next = value_neighbour(&app->scene.settings, setting, direction);
+    if (*next.text)
+        set_by_key(app, setting, next.text);
+    else
+        app_tell(app, "Keys take %s no further. Type a value after `:`.", setting->choice.name);
+}
+
+void act_move_setting(App *app, const Action *action) {
+    move_setting(app, setting_named(action->text), action->direction);
+}
+
+void act_toggle_clip(App *app, const Action *action) {
+    app_set(app, setting_named("clip"), app->scene.settings.update.clip > 0 ? "0" : "1");
+}
+
+// Sends on a setting that was edited in a copy.
+static void set_from(App *app, const Settings *edited, const char *name) {
+    char *value = value_text(edited, setting_named(name));
+    app_set(app, setting_named(name), value);
+    free(value);
+}
+
+static int chosen_slot(const App *app) {
+    const NetSpec *net = &app->scene.settings.net;
+    return spec_slot(net, MIN(app->scene.layer, net->depth));
+}
+
+void act_freeze(App *app, const Action *action) {
+    Settings edited = app->scene.settings;
+    uint16_t *frozen = &edited.net.frozen[chosen_slot(app)];
+    *frozen = !*frozen;
+    set_from(app, &edited, "freeze");
+}
+
+void act_nudge(App *app, const Action *action) {
+    Settings edited = app->scene.settings;
+    edited.net.nudges[chosen_slot(app)]++;
+    set_from(app, &edited, "nudge");
+}
+
+void act_own_activation(App *app, const Action *action) {
+    if (chosen_slot(app) == MAX_DEPTH) {
+        app_tell(app, "The output layer has no activation. `↑` chooses a hidden one.");
+        return;
+    }
+    Settings edited = app->scene.settings;
+    int now = (int)(activation_of_layer(&edited.net, chosen_slot(app)) - activations);
+    int next = (now + 1) % choice_count(activation_choice);
+    edited.net.own_activation[chosen_slot(app)] =
+        (uint16_t)(next == edited.net.activation ? 0 : next + 1);
+    set_from(app, &edited, "layer-activation");
+}
+
+void act_pause(App *app, const Action *action) {
+    app->paused = !app->paused;
+    app_send(app, (EngineCommand){DO_PAUSE, .number = app->paused});
+}
+
+void act_step(App *app, const Action *action) {
+    app->paused = true;
+    app_send(app, (EngineCommand){.kind = DO_STEP});
+}
+
+void act_pace(App *app, const Action *action) {
+    int now = 0;
+    while (now < COUNT(paces) - 1 && paces[now] != app->scene.pace)
+        now++;
+    app->scene.pace = paces[CLAMP(now + action->direction, 0, COUNT(paces) - 1)];
+    app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
+}
+
+void act_restart(App *app, const Action *action) {
+    app_send(app, (EngineCommand){DO_RESTART, .number = action->direction});
+}
+
+// From where the last arrow was going, if the engine has not got there yet.
+static int64_t travelling_from(const App *app) {
+    bool under_way =
+        app->last_edit == app->last_seek && app->scene.snapshot->commands_done < app->last_seek;
+    return under_way ? app->seek_goal : scene_reading(&app->scene)->step;
+}
+
+static void seek(App *app, int64_t step) {
+    const Curve *curve = &scene_lane(&app->scene)->curve;
+    if (curve->count == 0)
+        return;
+    app->paused = true;
+    app->seek_goal = CLAMP(step, curve->segments[0].first, curve_end(curve));
+    app_send(app, (EngineCommand){DO_SEEK, .number = app->seek_goal});
+    app->last_seek = app->commands_sent;
+}
+
+// It stops at each change on the way, since those are the moments to branch from.
+void act_travel(App *app, const Action *action) {
+    if (!app->scene.snapshot)
+        return;
+    const Lane *lane = scene_lane(&app->scene);
+    int64_t from = travelling_from(app);
+    int64_t stride =
+        (int64_t)fmax(1, round_step((double)MAX(curve_end(&lane->curve), 1), TRAVEL_PARTS));
+    int64_t to = action->direction > 0 ? (from / stride + 1) * stride
+                                       : (from + stride - 1) / stride * stride - stride;
+    for (int i = 0; i < lane->script->changes.count; i++) {
+        int64_t step = lane->script->changes.items[i].step;
+        if (step > MIN(from, to) && step < MAX(from, to))
+            to = step;
+    }
+    seek(app, to);
+}
+
+void act_jump(App *app, const Action *action) {
+    if (app->scene.snapshot)
+        seek(app, action->direction > 0 ? MAX_STEP : 0);
+}
+
+void act_undo(App *app, const Action *action) {
+    app_send(app, (EngineCommand){.kind = DO_UNDO});
+}
+
+static void describe_layer(App *app) {
+    const Reading *reading = scene_reading(&app->scene);
+    const LayerReading *layer = &reading->layers[app->scene.layer];
+    app_tell(app, "At step %s, %s: %d distinct of %d units, %s dead, %s saturated.",
+             format_count(reading->step).text, reading_layer_name(reading, app->scene.layer).text,
+             layer->distinct_units, layer->units, format_percent(layer->dead).text,
+             format_percent(layer->saturated).text);
+}
+
+void act_choose_layer(App *app, const Action *action) {
+    Scene *scene = &app->scene;
+    if (!scene->snapshot)
+        return;
+    int count = scene_reading(scene)->count;
+    scene->layer = (scene->layer + action->direction + count) % count;
+    if (view_table[scene->view] == &overview_view)
+        describe_layer(app);
+}
+
+void act_next_view(App *app, const Action *action) {
+    int count = choice_count(view_choice);
+    app->scene.view = (app->scene.view + action->direction + count) % count;
+}
+
+void act_show_view(App *app, const Action *action) {
+    app->scene.view = choice_find(view_choice, action->choice.name);
+}
+
+void act_glyphs(App *app, const Action *action) {
+    app->glyphs = (GlyphTier)((app->glyphs + 1) % (GLYPHS_ASCII + 1));
+    app_tell(app, "Drawing in %s.", glyph_tier_choice((int)app->glyphs)->title);
+}
+
+static void toggle_panel(App *app, const Panel *panel) {
+    app_open(app, app->panel == panel ? NULL : panel);
+}
+
+void act_options(App *app, const Action *action) {
+    toggle_panel(app, &options_panel);
+}
+
+void act_prompt(App *app, const Action *action) {
+    prompt_open(app, "");
+}
+
+void act_menu(App *app, const Action *action) {
+    toggle_panel(app, &menu_panel);
+}
+
+void act_help(App *app, const Action *action) {
+    toggle_panel(app, &help_panel);
+}
+
+void act_quit(App *app, const Action *action) {
+    app->quit = true;
+}

@@ -1,0 +1,91 @@
+#include "gradfall/ui/actions.h"
+#include "gradfall/ui/frame.h"
+#include "gradfall/ui/views.h"
+
+// In order of need: the last are dropped first. Each is an action's name, and a word for it.
+static const char *const key_bar_items[][2] = {
+    {"help", "help"},       {"quit", "quit"}, {"pause", "pause"},   {"next-view", "views"},
+    {"options", "options"}, {"menu", "menu"}, {"one-step", "step"}, {"restart", "restart"},
+    {"deeper", "deeper"},   {"undo", "undo"}, {"faster", "faster"}, {"back", "rewind"},
+    {"prompt", "prompt"},
+};
+
+static Label key_bar_item(const Scene *scene, int index) {
+    const Action *action = action_named(key_bar_items[index][0]);
+    bool resumes = action->key == ' ' && scene->snapshot && scene->snapshot->paused;
+    return label("`%s` %s  ", key_label(action->key).text,
+                 resumes ? "go on" : key_bar_items[index][1]);
+}
+
+void draw_key_bar(Area *screen, const Scene *scene) {
+    Area row = area_cut_bottom(screen, 1);
+    int count = 0;
+    for (int used = -1; count < COUNT(key_bar_items); count++) {
+        used += text_columns(row.canvas, key_bar_item(scene, count).text) - 2;
+        if (used > row.width)
+            break;
+    }
+    // Help and quit are the most needed, and stand last.
+    Pen pen = {row, 1, 0};
+    for (int i = 0; i < count; i++)
+        pen_write(&pen, INK_PLAIN, key_bar_item(scene, count > 2 ? (i + 2) % count : i).text);
+}
+
+static void write_pretraining(Pen *pen, const Snapshot *snapshot) {
+    const Settings *settings = &snapshot->lanes[0].settings;
+    pen_write(pen, INK_KEY | REVERSE | BOLD, " PRE-TRAINING ");
+    pen_write(
+        pen, INK_PLAIN,
+        label(" Layer %d of %d is learning to rebuild its own input, with no labels: step %d of %d",
+              snapshot->pretraining_layer + 1, settings->net.depth, snapshot->pretraining_step,
+              settings->pretrain)
+            .text);
+    pen_write(pen, INK_PLAIN,
+              snapshot->pretraining_step > 0
+                  ? label(", loss %s.", format_number(snapshot->pretraining_loss).text).text
+                  : ".");
+}
+
+static void write_verdict(Pen *pen, const Scene *scene) {
+    const Advice *advice = &scene_lane(scene)->advice;
+    if (scene->snapshot->pretraining_layer >= 0) {
+        write_pretraining(pen, scene->snapshot);
+        return;
+    }
+    // That a run has stopped is no hint, and has to be said.
+    if (!scene->hints && advice->verdict != VERDICT_DIVERGED) {
+        pen_write(pen, INK_FAINT, "Hints are off. What do the bars say?");
+        return;
+    }
+    pen_write(pen, (scene->stale ? INK_FAINT : verdict_style(advice->verdict)) | REVERSE | BOLD,
+              label(" %s ", verdict_choice((int)advice->verdict)->title).text);
+    pen_write(pen, INK_PLAIN, " ");
+    pen_write(pen, scene->stale ? INK_FAINT : INK_PLAIN, advice->text);
+    const Action *remedy = action_for_remedy(advice->remedy);
+    if (remedy && scene->hints && !scene->stale)
+        pen_write_whole(pen, BOLD,
+                        label(" Try `%s` %s.", key_label(remedy->key).text, advice->purpose).text);
+}
+
+void draw_verdict(Area *screen, Area key_bar, const Scene *scene) {
+    // A fixed height, so that the view does not jump as the sentences change.
+    int rows = screen->width >= 76 ? 2 : screen->width >= 50 || screen->height < 14 ? 3 : 4;
+    Area strip = area_cut_bottom(screen, rows);
+    if (!scene->snapshot)
+        return;
+    Pen trial = {area_part(strip, 1, 0, strip.width - 2, 0), 0, 0};
+    write_verdict(&trial, scene);
+    if (pen_rows(&trial) > rows) {
+        draw_fill(key_bar, ' ', INK_PLAIN);
+        strip.height += key_bar.height;
+    }
+    write_verdict(&(Pen){area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0}, scene);
+}
+
+void draw_message(Area screen, const Notice *message) {
+    Area text = area_part(screen, 1, 0, screen.width - 2, screen.height);
+    int rows = paragraph_rows(text, message->text);
+    draw_fill(area_cut_bottom(&screen, rows), ' ', INK_PLAIN);
+    draw_paragraph(area_cut_bottom(&text, rows),
+                   (message->is_error ? INK_EXPLODING : INK_WARNING) | BOLD, message->text);
+}

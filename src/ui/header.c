@@ -1,0 +1,149 @@
+#include "gradfall/base/file.h"
+#include "gradfall/data/source.h"
+#include "gradfall/net/init.h"
+#include "gradfall/net/optimizer.h"
+#include "gradfall/run/value.h"
+#include "gradfall/ui/actions.h"
+#include "gradfall/ui/frame.h"
+#include "gradfall/ui/views.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SELECTOR_INDENT = 12 };
+
+// These have a place of their own in the header.
+static const char *const always_shown[] = {"activation", "init", "depth",     "width",
+                                           "layers",     "lr",   "optimizer", "data"};
+
+Label shape_label(const Settings *settings, const Reading *reading) {
+    const NetSpec *net = &settings->net;
+    Label shape = label("%d", reading->features);
+    for (int layer = 0, repeats = 1; layer < net->depth; layer++, repeats++) {
+        if (layer + 1 < net->depth && spec_width(net, layer + 1) == spec_width(net, layer))
+            continue;
+        append(shape.text, 60, repeats > 1 ? "→%d×%d" : "→%d", spec_width(net, layer), repeats);
+        repeats = 0;
+    }
+    append(shape.text, sizeof shape.text, "→%d", MAX(reading->classes, 1));
+    return shape;
+}
+
+static Label pace_label(const Scene *scene) {
+    double measured = scene->snapshot->steps_per_second;
+    bool keeps_up =
+        scene->pace != FLAT_OUT && (measured == 0 || measured > 0.9 * (double)scene->pace ||
+                                    measured > (double)scene->pace - 1);
+    if (!keeps_up && measured == 0)
+        return label("flat out");
+    return label("%s a second",
+                 keeps_up ? format_count(scene->pace).text : format_times(log10(measured)).text);
+}
+
+static Label status_label(const Scene *scene) {
+    if (!scene->snapshot)
+        return label("starting…");
+    const Snapshot *snapshot = scene->snapshot;
+    int64_t step = scene_reading(scene)->step;
+    int64_t end = curve_end(&scene_lane(scene)->curve);
+    Label status = label("step %s", format_count(step).text);
+    if (end > step)
+        append(status.text, sizeof status.text, " of %s", format_count(end).text);
+    append(status.text, sizeof status.text, " · %s",
+           scene->stale       ? "working…"
+           : snapshot->paused ? "paused"
+                              : pace_label(scene).text);
+    return status;
+}
+
+static bool needs_mention(const Settings *settings, const Setting *setting) {
+    for (int i = 0; i < COUNT(always_shown); i++)
+        if (strcmp(setting->choice.name, always_shown[i]) == 0)
+            return false;
+    return setting_is_off_default(settings, setting);
+}
+
+static Label mention(const Scene *scene, const Setting *setting) {
+    Label value = value_label(&scene->settings, setting);
+    if (setting->kind == VALUE_REAL && strlen(value.text) > 5)
+        value = label("%.3g", value_number(&scene->settings, setting));
+    Label text = label("%s %.40s", setting->choice.name,
+                       setting->kind == VALUE_TEXT ? file_name(value.text) : value.text);
+    if (setting != setting_named("clip") || !scene->snapshot || scene->stale)
+        return text;
+    const Reading *reading = scene_reading(scene);
+    if (scene->snapshot->paused && reading->clip_factor < 1)
+        return label("%s cuts this step ×%s", text.text, format_number(reading->clip_factor).text);
+    if (scene->snapshot->paused || reading->clipped_share < 0.01)
+        return label("%s cuts nothing", text.text);
+    return label("%s cuts %s of steps, ×%s", text.text, format_percent(reading->clipped_share).text,
+                 format_log10(reading->clipped_to_log10).text);
+}
+
+// Settings that do not fit beside the status go on to further rows, so that none is hidden.
+static int draw_title(Area area, const Scene *scene, bool with_name) {
+    const Settings *settings = &scene->settings;
+    Label status = status_label(scene);
+    // A fixed allowance, so that a growing step count does not move the rest about.
+    int allowance = MAX(text_columns(area.canvas, status.text) + 2, MIN(29, area.width / 2));
+    bool calm = scene->snapshot && !scene->snapshot->paused && !scene->stale;
+    draw_text_right(area, area.width - 1, 0, calm ? INK_PLAIN : INK_WARNING | BOLD, status.text);
+
+    Area first = area_part(area, 1, 0, area.width - allowance, 1);
+    int x = draw_text(first, 0, 0, INK_KEY | BOLD, with_name ? "gradfall  " : "");
+    x = draw_text(first, x, 0, INK_PLAIN,
+                  label("%.40s · %s · %s %s", source_name(&settings->data).text,
+                        scene->snapshot ? shape_label(settings, scene_reading(scene)).text : "…",
+                        optimizers[settings->update.optimizer].choice.name,
+                        format_exact(settings->update.rate).text)
+                      .text);
+    Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), x, 0};
+    for (int i = 0; setting_choice(i); i++) {
+        if (!needs_mention(settings, &setting_table[i]))
+            continue;
+        Label text = mention(scene, &setting_table[i]);
+        int room = pen.y == 0 ? first.width : pen.area.width;
+        if (pen.x + 3 + text_columns(area.canvas, text.text) > room)
+            pen_new_line(&pen);
+        pen_write(&pen, INK_PLAIN, pen.x > 0 ? " · " : "");
+        pen_write(&pen, INK_WARNING | BOLD, text.text);
+    }
+    return MAX(pen_rows(&pen), 1);
+}
+
+// The chosen one is in brackets as well as reversed, for a terminal or an eye that misses the
+// second.
+static int draw_option(Area row, int x, int key, const char *title, bool chosen) {
+    x = draw_text(row, x, 0, INK_KEY | BOLD, key_label(key).text);
+    return draw_text(row, x, 0, chosen ? REVERSE | BOLD : INK_PLAIN,
+                     label(chosen ? "[%s]" : " %s ", title).text) +
+           1;
+}
+
+static void draw_selector(Area row, const char *setting, ChoiceAt *choices, int chosen) {
+    draw_text(row, 1, 0, INK_FAINT, setting);
+    int x = SELECTOR_INDENT;
+    for (int i = 0; choices(i); i++) {
+        int key = key_for_value(setting, choices(i)->name);
+        if (key != PRESS_NONE)
+            x = draw_option(row, x, key, choices(i)->title, i == chosen);
+    }
+    bool other = chosen >= 0 && key_for_value(setting, choices(chosen)->name) == PRESS_NONE;
+    draw_option(row, x, action_named(label("next-%s", setting).text)->key,
+                other ? choices(chosen)->title : "more", other);
+}
+
+void draw_header(Area *screen, const Scene *scene, bool with_selectors) {
+    const Settings *settings = &scene->settings;
+    // The program's name gives way to the settings.
+    Area unseen = area_part(*screen, 0, 0, screen->width, 0);
+    int rows = draw_title(unseen, scene, false);
+    bool with_name = screen->width >= 70 && draw_title(unseen, scene, true) == rows;
+    draw_title(area_cut_top(screen, MIN(rows, MAX(screen->height / 6, 1))), scene, with_name);
+    if (!with_selectors)
+        return;
+    draw_selector(area_cut_top(screen, 1), "activation", activation_choice,
+                  settings->net.activation);
+    draw_selector(area_cut_top(screen, 1), "init", init_choice,
+                  *settings->weights ? -1 : settings->net.init);
+}

@@ -1,0 +1,92 @@
+#include "gradfall/ui/scene.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// Each axis shows at least this, so that the usual switches need no change of scale.
+static const Decades usual_range[BAR_KINDS] = {{-9, 3}, {-9, 3}, {-3, 3}};
+
+// A bar takes a colour this many decades from where a healthy one is.
+static const double troubled = 1.7;
+
+const Lane *scene_lane(const Scene *scene) {
+    return &scene->snapshot->lanes[0];
+}
+
+const Reading *scene_reading(const Scene *scene) {
+    return scene_lane(scene)->reading;
+}
+
+double bar_of_kind(const Bars *bars, BarKind kind) {
+    return kind == BARS_GRADIENT ? bars->gradient : kind == BARS_ERROR ? bars->error : bars->signal;
+}
+
+double scene_bar(const Scene *scene, const Reading *reading, int layer, BarKind kind) {
+    return bar_of_kind(bars_of(reading, layer, scene->snapshot->paused), kind);
+}
+
+void scene_accept(Scene *scene, Snapshot *snapshot) {
+    if (scene->snapshot && scene->snapshot->edits != snapshot->edits) {
+        const Reading *old = scene_reading(scene);
+        scene->ghost_count = old->count;
+        RESIZE(scene->ghosts, Bars, old->count);
+        for (int i = 0; i < old->count; i++)
+            scene->ghosts[i] = *bars_of(old, i, scene->snapshot->paused);
+    }
+    snapshot_free(scene->snapshot);
+    scene->snapshot = snapshot;
+    scene->layer = MIN(scene->layer, scene_reading(scene)->count - 1);
+}
+
+void scene_free(Scene *scene) {
+    snapshot_free(scene->snapshot);
+    free(scene->ghosts);
+}
+
+double scene_follow_axes(Scene *scene, double now) {
+    double soonest = HUGE_VAL;
+    for (BarKind kind = 0; scene->snapshot && kind < BAR_KINDS; kind++) {
+        Decades needed = usual_range[kind];
+        for (int lane = 0; lane < scene->snapshot->lane_count; lane++) {
+            const Reading *reading = scene->snapshot->lanes[lane].reading;
+            for (int layer = 0; layer < reading->count; layer++)
+                needed = decades_with(needed, scene_bar(scene, reading, layer, kind));
+        }
+        soonest = fmin(soonest, axis_follow(&scene->axes[kind], needed, now));
+    }
+    return soonest;
+}
+
+// Gradients that are small because the network has learned are no trouble, so the verdict has a
+// say.
+Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind) {
+    if (scene->stale)
+        return INK_FAINT;
+    if (!scene->hints || lane->advice.verdict > VERDICT_VANISHING)
+        return INK_HEALTHY;
+    double healthy = kind == BARS_SIGNAL
+                         ? 0
+                         : fmin(0, lane->reading->layers[lane->reading->count - 1].steady.error);
+    if (value < healthy - troubled)
+        return INK_VANISHING;
+    return value > fmax(healthy, -1) + troubled ? INK_EXPLODING : INK_HEALTHY;
+}
+
+Style verdict_style(Verdict verdict) {
+    static const Ink inks[] = {
+        [VERDICT_DIVERGED] = INK_EXPLODING,  [VERDICT_SYMMETRIC] = INK_WARNING,
+        [VERDICT_DEAD] = INK_VANISHING,      [VERDICT_EXPLODING] = INK_EXPLODING,
+        [VERDICT_SATURATED] = INK_WARNING,   [VERDICT_VANISHING] = INK_VANISHING,
+        [VERDICT_OVERFITTING] = INK_WARNING, [VERDICT_STALLED] = INK_WARNING,
+        [VERDICT_HEALTHY] = INK_GOOD,
+    };
+    return inks[verdict];
+}
+
+const void *scene_detail(const Scene *scene, Measure *measure) {
+    return scene->snapshot->request.measure == measure ? scene->snapshot->detail : NULL;
+}
+
+int scene_variant(const Scene *scene) {
+    return scene->variants[scene->view];
+}

@@ -1,0 +1,72 @@
+#include "gradfall/base/product.h"
+#include "gradfall/base/random.h"
+#include "support/test.h"
+
+static const int sizes[] = {1, 2, 7, 16, 33, 64, 100, 150, 290};
+
+// Positive entries, so that no sum cancels and a relative tolerance is fair.
+static Matrix random_matrix(int rows, int columns, Random *random) {
+    Matrix matrix = matrix_new(rows, columns);
+    until_the_end(matrix.values, free);
+    for (int row = 0; row < rows; row++)
+        for (int column = 0; column < columns; column++)
+            matrix_row(&matrix, row)[column] = 0.1 + random_uniform(random);
+    return matrix;
+}
+
+static double entry(const Matrix *matrix, bool turned, int row, int column) {
+    return turned ? matrix_row(matrix, column)[row] : matrix_row(matrix, row)[column];
+}
+
+static void assert_product(const Matrix *c, const Matrix *a, bool turn_a, const Matrix *b,
+                           bool turn_b, double times, const float *bias) {
+    for (int row = 0; row < c->rows; row++) {
+        for (int column = 0; column < c->columns; column++) {
+            double sum = 0;
+            for (int k = 0; k < (turn_a ? a->rows : a->columns); k++)
+                sum += entry(a, turn_a, row, k) * entry(b, turn_b, k, column);
+            assert_close(matrix_row(c, row)[column], times * sum + (bias ? bias[row] : 0), 1e-5);
+        }
+    }
+}
+
+TEST_EACH(products_match_a_plain_loop_on_every_cpu_level, 45) {
+    cpu_level = MIN(cpu_level, (CpuLevel)(i % 3));
+    Random random = {i};
+    int units = i < 3 ? 290 : sizes[random_below(&random, COUNT(sizes))];
+    int inputs = i < 3 ? 150 : sizes[random_below(&random, COUNT(sizes))];
+    int examples = i < 3 ? 100 : sizes[random_below(&random, COUNT(sizes))];
+    Matrix w = random_matrix(units, inputs, &random);
+    Matrix a = random_matrix(inputs, examples, &random);
+    Matrix delta = random_matrix(units, examples, &random);
+    Matrix bias = random_matrix(1, units, &random);
+    Matrix z = random_matrix(units, examples, &random);
+    Matrix back = random_matrix(inputs, examples, &random);
+    Matrix gradient = random_matrix(units, inputs, &random);
+    float *scratch = until_the_end(allocate_floats(product_scratch(inputs, examples)), free);
+
+    product_forward(&z, &w, &a, bias.values);
+    assert_product(&z, &w, false, &a, false, 1, bias.values);
+    for (int times = 1; times <= 2; times++) {
+        product_backward(&back, &w, &delta, times > 1);
+        assert_product(&back, &w, true, &delta, false, times, NULL);
+        product_outer(&gradient, &delta, &a, times > 1, scratch);
+        assert_product(&gradient, &delta, false, &a, true, times, NULL);
+    }
+    row_sums(bias.values, &delta);
+    for (int unit = 0; unit < units; unit++)
+        assert_close(
+            bias.values[unit],
+            matrix_spread(&(Matrix){matrix_row(&delta, unit), 1, examples, delta.stride}).mean *
+                examples,
+            1e-5);
+}
+
+TEST(a_norm_is_right_where_squares_leave_float32) {
+    Matrix matrix = random_matrix(1, 2, &(Random){0});
+    for (int decade = -40; decade <= 35; decade += 5) {
+        matrix.values[0] = 3 * pow(10, decade);
+        matrix.values[1] = -4 * pow(10, decade);
+        assert_close(matrix_norm(&matrix), 5 * pow(10, decade), 1e-4);
+    }
+}

@@ -1,0 +1,22 @@
+// Runs for tests, from settings written as "activation=relu init=he". All are freed at the end.
+#pragma once
+
+#include "gradfall/run/advice.h"
+#include "gradfall/run/timeline.h"
+#include "support/test.h"
+
+Settings settings_of(const char *assignments);
+
+// Measured at step 0.
+Timeline *start_run(const char *assignments);
+
+void change_run(Timeline *timeline, const char *assignments);
+void train_to(Timeline *timeline, int64_t step);
+const Reading *read_run(Timeline *timeline);
+const Reading *trained(const char *assignments, int64_t steps);
+
+// The median over seeds 1 to 5, with a diverged run counting as 0.
+double median_accuracy(const char *assignments, int64_t steps);
+
+// Whether two runs' parameters agree bit for bit.
+bool same_weights(const Timeline *a, const Timeline *b);

@@ -1,0 +1,83 @@
+#include "support/screen.h"
+
+#include "gradfall/base/clock.h"
+
+#include <poll.h>
+
+static void screen_close(void *context) {
+    Screen *screen = context;
+    engine_stop(screen->app->engine);
+    app_free(screen->app);
+    free(screen->canvas.cells);
+    free(screen->text);
+    free(screen);
+}
+
+Screen *screen_open(const char *assignments, int width, int height) {
+    Script script = {.start = settings_of(assignments)};
+    Error error = {0};
+    Engine *engine = engine_start(&(Script *){&script}, 1, true, &error);
+    ck_assert_msg(engine, "%s", error.message);
+    Screen *screen = until_the_end(NEW(Screen, 1), screen_close);
+    screen->app = app_new(engine, &script.start, true);
+    screen->canvas = (Canvas){.width = width, .height = height, .colours = COLOURS_256};
+    screen_settle(screen);
+    return screen;
+}
+
+static void draw(Screen *screen) {
+    Canvas *canvas = &screen->canvas;
+    canvas->tier = screen->app->glyphs;
+    app_draw(screen->app, canvas_reset(canvas, canvas->width, canvas->height), clock_seconds());
+    size_t row_bytes = 8 * (size_t)canvas->width + 2;
+    char *end = RESIZE(screen->text, char, row_bytes * canvas->height);
+    for (int y = 0; y < canvas->height; y++) {
+        canvas_row_text(canvas, y, end, row_bytes);
+        end = stpcpy(end + strlen(end), "\n");
+    }
+}
+
+static void receive(Screen *screen) {
+    while (!app_receive(screen->app))
+        poll(&(struct pollfd){engine_descriptor(screen->app->engine), POLLIN, 0}, 1, -1);
+}
+
+const char *screen_settle(Screen *screen) {
+    do {
+        while (!app_is_current(screen->app))
+            receive(screen);
+        draw(screen);
+    } while (!app_is_current(screen->app));
+    return screen->text;
+}
+
+const char *screen_press(Screen *screen, int key) {
+    app_press(screen->app, key);
+    return screen_settle(screen);
+}
+
+const char *screen_type(Screen *screen, const char *keys) {
+    for (; *keys; keys++)
+        app_press(screen->app, *keys);
+    return screen_settle(screen);
+}
+
+const char *screen_train(Screen *screen, int64_t steps) {
+    App *app = screen->app;
+    app_send(app, (EngineCommand){DO_PACE, .number = FLAT_OUT});
+    app_send(app, (EngineCommand){DO_PLAY_TO, .number = scene_reading(&app->scene)->step + steps});
+    while (!app_is_current(app) || !app->scene.snapshot->paused)
+        receive(screen);
+    app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
+    return screen_settle(screen);
+}
+
+const char *screen_prose(const Screen *screen) {
+    char *prose = until_the_end(copy_string(screen->text), free);
+    char *out = prose;
+    for (const char *in = screen->text; *in; in++)
+        if (!strchr(" \n", *in) || (out > prose && out[-1] != ' '))
+            *out++ = *in == '\n' ? ' ' : *in;
+    *out = '\0';
+    return prose;
+}

@@ -1,0 +1,26 @@
+// The live screen with no terminal: keys go in, and cells come out.
+#pragma once
+
+#include "gradfall/ui/app.h"
+#include "support/runs.h"
+
+typedef struct {
+    App *app;
+    Canvas canvas;
+    char *text; // the last frame, a line a row
+} Screen;
+
+// Paused at step 0.
+Screen *screen_open(const char *assignments, int width, int height);
+
+// Draws until the frame shows the effect of everything so far, and returns it.
+const char *screen_settle(Screen *screen);
+
+const char *screen_press(Screen *screen, int key);
+const char *screen_type(Screen *screen, const char *keys);
+
+// Trains that many steps, or to a divergence.
+const char *screen_train(Screen *screen, int64_t steps);
+
+// The frame with each run of spaces and line ends made one space, for text that wraps.
+const char *screen_prose(const Screen *screen);
