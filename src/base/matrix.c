@@ -114,6 +114,9 @@ Spread matrix_spread(const Matrix *matrix) {
     return spread;
 }
 
-bool matrix_is_finite(const Matrix *matrix) {
-    return isfinite(matrix_spread(matrix).mean);
+double matrix_size(const Matrix *matrix) {
+    Spread spread = matrix_spread(matrix);
+    double size =
+        hypot(spread.mean, spread.deviation) * sqrt((double)matrix->rows * matrix->columns);
+    return isnan(size) ? HUGE_VAL : size;
 }

@@ -112,6 +112,19 @@ static void fit_targets(Dataset *dataset, int scale) {
                                       spread.deviation * scaling.factor};
 }
 
+static void measure_rows(Dataset *dataset) {
+    enum { SAMPLE_ROWS = 256 };
+    float squares[SAMPLE_ROWS] = {0};
+    int count = MIN(dataset->train_rows, SAMPLE_ROWS);
+    int features = dataset->table->features;
+    for (int i = 0; i < count; i++)
+        for (int f = 0; f < features; f++)
+            squares[i] += powf(dataset_feature(dataset, dataset->rows[i], f), 2) / (float)features;
+    qsort(squares, (size_t)count, sizeof *squares, compare_floats);
+    for (int i = 0; i < ROW_SIZES; i++)
+        dataset->row_squares[i] = squares[(2 * i + 1) * count / (2 * ROW_SIZES)];
+}
+
 Dataset *dataset_open(const DataSpec *spec, int64_t seed, Error *error) {
     Table *table = source_open(spec, seed, error);
     if (!table)
@@ -125,6 +138,7 @@ Dataset *dataset_open(const DataSpec *spec, int64_t seed, Error *error) {
     random_order(&random, dataset->rows, table->rows);
     fit_features(dataset, spec->scale);
     fit_targets(dataset, spec->scale);
+    measure_rows(dataset);
     return dataset;
 }
 

@@ -36,7 +36,7 @@ void table_release(Table *table) {
     free(table);
 }
 
-static int compare_floats(const void *a, const void *b) {
+int compare_floats(const void *a, const void *b) {
     float left = *(const float *)a;
     float right = *(const float *)b;
     return (left > right) - (left < right);

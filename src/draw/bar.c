@@ -1,6 +1,7 @@
 #include "gradfall/draw/bar.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/draw/write.h"
 
 #include <math.h>
 
@@ -57,7 +58,7 @@ Ink heat_ink(double value) {
 }
 
 void draw_heat(Area area, int x, int y, double value) {
-    static const char shades[HEAT_STEPS] = "  .:-+*#@";
+    static const char shades[HEAT_STEPS + 1] = " ..,:;-=+*#%@";
     if (area.canvas->colours == COLOURS_256)
         draw_cell(area, x, y, ' ', ON(heat_ink(value)));
     else
@@ -72,4 +73,24 @@ void draw_heat_pair(Area area, int x, int y, double upper, double lower) {
         draw_cell(area, x, y, U'▀', heat_ink(upper) | ON(heat_ink(lower)));
     else
         draw_heat(area, x, y, fabs(upper) > fabs(lower) ? upper : lower);
+}
+
+void draw_signed_bar(Area area, double value, Style below, Style above) {
+    int middle = area.width / 2;
+    int length = (int)lround(fmin(fabs(value), 1) * middle * 2); // in half cells
+    int whole = length / 2;
+    draw_fill(area_part(area, value < 0 ? middle - whole : middle + 1, 0, whole, area.height), U'█',
+              value < 0 ? below : above);
+    if (length % 2)
+        draw_fill(
+            area_part(area, value < 0 ? middle - whole - 1 : middle + 1 + whole, 0, 1, area.height),
+            value < 0 ? U'▐' : U'▌', value < 0 ? below : above);
+    draw_fill(area_part(area, middle, 0, 1, area.height), U'│', INK_FAINT);
+}
+
+int draw_heat_legend(Area area, int x, const char *low, const char *high) {
+    x = draw_text(area, x, 0, INK_PLAIN, label("%s ", low).text);
+    for (int step = 0; step < HEAT_STEPS; step++)
+        draw_heat(area, x++, 0, 2.0 * step / (HEAT_STEPS - 1) - 1);
+    return draw_text(area, x, 0, INK_PLAIN, label(" %s", high).text);
 }

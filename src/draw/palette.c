@@ -40,15 +40,19 @@ static const struct {
     {90, MAGENTA},
     {243, CYAN},
     {124, YELLOW},
-    [INK_HEAT] = {39, CYAN},
-    {32, CYAN},
+    [INK_HEAT] = {117, CYAN},
+    {39, CYAN},
+    {33, CYAN},
+    {26, BLUE},
     {25, BLUE},
     {60, BLUE},
     {239, BLACK},
     {95, RED},
     {130, RED},
-    {166, YELLOW},
+    {166, RED},
+    {202, YELLOW},
     {214, YELLOW},
+    {222, YELLOW},
 };
 
 int palette_colour(Ink ink, ColourDepth depth) {

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <string.h>
 
-#define FIRST_LEAK 0.25F
 #define NUDGE 0.1F
 
 static double or_else(double setting, double fallback) {

@@ -5,6 +5,8 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 // A network with this many parameters is worth updating on every core.
 enum { SHARED_FLOATS = 1 << 17 };
@@ -43,7 +45,7 @@ VECTORISED(penalise, (float *g, const float *w, size_t count, float scale, float
 typedef struct {
     Network *network;
     const UpdateSpec *spec;
-    OptimizerState *state;
+    const OptimizerState *state;
     Pace pace;
     double clip_factor;
 } Update;
@@ -63,20 +65,20 @@ static Span span_at(const Update *update, float *values, size_t count) {
                   memories > 1 ? first + network->floats : first, count};
 }
 
-// `span` holds the layer's weights and then its biases, which get no penalty.
-static void update_linear(const Update *update, const Layer *layer, const Span *span) {
+// Adds the penalties to the first `weights` gradients of the span. The rest are the biases'.
+static Pace prepare_linear(const Update *update, const Layer *layer, const Span *span,
+                           size_t weights) {
     const UpdateSpec *spec = update->spec;
     Pace pace = update->pace;
     pace.scale = true_scale(update, layer->exponent);
     if (spec->l1 > 0 || spec->l2 > 0) {
-        size_t weights = matrix_floats(&layer->value.weights);
         penalise(span->gradients, span->values, weights, pace.scale, (float)spec->l1,
                  (float)spec->l2);
         penalise(span->gradients + weights, span->values + weights, span->count - weights,
                  pace.scale, 0, 0);
         pace.scale = 1;
     }
-    optimizers[spec->optimizer].update(span, pace);
+    return pace;
 }
 
 static void update_layer(void *context, int index) {
@@ -85,7 +87,8 @@ static void update_layer(void *context, int index) {
     if (spec_frozen(&update->network->spec, index))
         return;
     Span linear = span_at(update, layer->value.weights.values, layer_linear_floats(layer));
-    update_linear(update, layer, &linear);
+    optimizers[update->spec->optimizer].update(
+        &linear, prepare_linear(update, layer, &linear, matrix_floats(&layer->value.weights)));
     if (network_uses_extras(update->network, index)) {
         Span extras = span_at(update, layer->value.scale, layer_extra_floats(layer));
         Pace pace = update->pace;
@@ -94,12 +97,38 @@ static void update_layer(void *context, int index) {
     }
 }
 
+static Update next_update(Network *network, const UpdateSpec *spec, const OptimizerState *state,
+                          double clip_factor) {
+    return (Update){network, spec, state,
+                    optimizer_pace(&optimizers[spec->optimizer], spec->rate, state->updates + 1),
+                    clip_factor};
+}
+
+static float *copy_floats(const float *values, size_t count) {
+    return values ? memcpy(NEW(float, count), values, count * sizeof(float)) : NULL;
+}
+
+void update_preview(Matrix *steps, Network *network, int layer, const UpdateSpec *spec,
+                    const OptimizerState *state, double clip_factor) {
+    Update update = next_update(network, spec, state, clip_factor);
+    size_t count = matrix_floats(steps);
+    Span real = span_at(&update, network->layers[layer].value.weights.values, count);
+    Span copy = {real.values, copy_floats(real.gradients, count), copy_floats(real.first, count),
+                 copy_floats(real.second, count), count};
+    Pace pace = prepare_linear(&update, &network->layers[layer], &copy, count);
+    // Taken from 0, a step loses nothing to rounding.
+    matrix_clear(steps);
+    copy.values = steps->values;
+    optimizers[spec->optimizer].update(&copy, pace);
+    free(copy.gradients);
+    free(copy.first);
+    free(copy.second);
+}
+
 void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *state,
                   double clip_factor) {
+    Update update = next_update(network, spec, state, clip_factor);
     state->updates++;
-    Update update = {network, spec, state,
-                     optimizer_pace(&optimizers[spec->optimizer], spec->rate, state->updates),
-                     clip_factor};
     if (network->floats >= SHARED_FLOATS) {
         workers_run(network->layer_count, update_layer, &update);
         return;

@@ -107,6 +107,8 @@ static bool probe_training_rows(Reading *reading, Run *run) {
             dead += !census.alive[i][unit];
         layer->dead = (double)dead / layer->units;
         layer->saturated /= (double)rows * layer->units;
+        if (layer->exact.signal == HUGE_VAL)
+            layer->dead = layer->saturated = NAN;
         free(census.alive[i]);
     }
     free((void *)census.alive);
@@ -200,6 +202,7 @@ Reading *reading_take(Run *run, int test_rows) {
         .classes = dataset->table->classes,
         .count = count,
     };
+    memcpy(reading->row_squares, dataset->row_squares, sizeof reading->row_squares);
     reading->steady_loss = run->diverged || steady->steps == 0 ? reading->loss : steady->loss;
     for (int i = 0; i < count; i++)
         reading->layers[i] = read_layer(run, i);

@@ -131,11 +131,17 @@ bool run_reshape(Run *run, const Settings *settings, Error *error) {
     return rebuild(run, settings, false, false, error);
 }
 
-static void fit_to_data(Run *run) {
-    int rows = score_affordable(run, MIN(run->dataset->train_rows, LSUV_ROWS));
-    Pass *pass = pass_new(&run->settings.net, run->network->problem, rows, true);
+static Pass *detailed_pass(const Run *run, int examples) {
+    Pass *pass = pass_new(&run->settings.net, run->network->problem, examples, true);
     if (!pass)
         out_of_memory();
+    pass->cancel = run->cancel;
+    return pass;
+}
+
+static void fit_to_data(Run *run) {
+    int rows = score_affordable(run, MIN(run->dataset->train_rows, LSUV_ROWS));
+    Pass *pass = detailed_pass(run, rows);
     pass->mode = MODE_PROBE;
     dataset_gather(run->dataset, run->dataset->rows, &pass->input, &pass->target);
     init_fit_to_data(run->network, pass);
@@ -222,7 +228,7 @@ bool run_change(Run *run, const Change *changes, int count, Error *error) {
     return take_on(run, &settings, effect, error);
 }
 
-bool run_repeat_step(Run *run, Pass *pass) {
+static bool pass_batch(Run *run, Pass *pass) {
     const int *rows = dataset_batch(run->dataset, run->clock.step, pass->capacity);
     dataset_gather(run->dataset, rows, &pass->input, &pass->target);
     pass->mode = MODE_TRAIN;
@@ -230,10 +236,19 @@ bool run_repeat_step(Run *run, Pass *pass) {
     return pass_forward(pass, run->network) && pass_backward(pass, run->network);
 }
 
+Pass *run_in_detail(Run *run) {
+    Pass *pass = detailed_pass(run, run_batch_size(run));
+    if (pass_batch(run, pass))
+        return pass;
+    run->measured = false; // the gradients are half written
+    pass_free(pass);
+    return NULL;
+}
+
 bool run_measure(Run *run) {
     if (run->measured)
         return true;
-    if (!run_repeat_step(run, run->pass))
+    if (!pass_batch(run, run->pass))
         return false;
     double total = run->pass->loss;
     for (int i = 0; i < run->pass->trace_count; i++)

@@ -152,7 +152,7 @@ double app_draw(App *app, Area screen, double now) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     scene->stale = !scene->snapshot || scene->snapshot->commands_done < app->last_edit;
-    double next_change = scene_follow_axes(scene, now);
+    double next_change = scene_prepare(scene, now);
 
     Area body = screen;
     draw_header(&body, scene, screen.height >= ROWS_FOR_SELECTORS);

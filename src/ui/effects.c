@@ -2,6 +2,7 @@
 
 #include "gradfall/net/optimizer.h"
 #include "gradfall/run/value.h"
+#include "gradfall/run/walk.h"
 #include "gradfall/ui/panels.h"
 #include "gradfall/ui/views.h"
 
@@ -178,7 +179,28 @@ void act_next_view(App *app, const Action *action) {
 }
 
 void act_show_view(App *app, const Action *action) {
-    app->scene.view = choice_find(view_choice, action->choice.name);
+    app->scene.view = action->key - '1';
+}
+
+// The walk through the chain rule needs its numbers to hold still.
+void act_variant(App *app, const Action *action) {
+    Scene *scene = &app->scene;
+    const View *view = view_table[scene->view];
+    int count = view->variants;
+    if (view == &chain_view && scene->snapshot) {
+        count = 1 + walk_stages(scene_reading(scene)->count, scene->layer);
+        if (!app->paused) {
+            scene->variants[scene->view] = 0;
+            act_pause(app, action);
+        }
+    }
+    scene->variants[scene->view] =
+        (MIN(scene_variant(scene), count - 1) + action->direction + count) % count;
+}
+
+void act_theory(App *app, const Action *action) {
+    app->scene.show_theory = !app->scene.show_theory || app->scene.view != 0;
+    app->scene.view = 0;
 }
 
 void act_glyphs(App *app, const Action *action) {

@@ -89,6 +89,21 @@ static void draw_ghost(Area area, const Scene *scene, LayerRange range, BarKind 
         draw_bar_tick(area, share, U'│', INK_PLAIN);
 }
 
+// The theory gives each error as a multiple of the output's, which is measured.
+static void draw_theory(Area area, const Scene *scene, LayerRange range, BarKind kind) {
+    const Theory *theory = scene->theory;
+    if (!scene->show_theory || !theory || theory->count != scene_reading(scene)->count)
+        return;
+    double anchor = kind == BARS_SIGNAL
+                        ? 0
+                        : scene_bar(scene, scene_reading(scene), theory->count - 1, BARS_ERROR);
+    double share =
+        decades_share(scene->axes[kind].shown,
+                      anchor + bar_of_kind(&theory->layers[(range.first + range.last) / 2], kind));
+    if (share >= 0 && share <= 1)
+        draw_bar_tick(area, share, U'◆', INK_TEST | BOLD);
+}
+
 static void draw_format_ends(Area bars, Area notes, Area axis, Decades range) {
     for (int i = 0; i < COUNT(format_ends); i++) {
         double share = decades_share(range, format_ends[i].at);
@@ -153,6 +168,7 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
         if (worded)
             continue;
         draw_ghost(bar, scene, range, kind);
+        draw_theory(bar, scene, range, kind);
         bool frozen = kind == BARS_GRADIENT && range.first == range.last &&
                       spec_frozen(&lane->settings.net, range.first);
         draw_text_right(rows_area(plan, numbers, row), numbers.width, plan.thickness / 2, text,

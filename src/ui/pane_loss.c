@@ -33,7 +33,7 @@ static Label change_label(const Change *change) {
 }
 
 // Of several values that one setting had at a step, only the last took effect.
-Label marker_label(const Changes *changes, int *index) {
+static Label marker_label(const Changes *changes, int *index) {
     Label text = {""};
     uint64_t seen = 0;
     for (int64_t step = changes->items[*index].step;
@@ -62,6 +62,15 @@ static void draw_markers(const Plot *plot, const Changes *changes) {
             placed = draw_text_if_free(plot->area, x + 1, y, INK_KEY | BOLD, text.text) ||
                      draw_text_if_free(plot->area, x - columns - 1, y, INK_KEY | BOLD, text.text);
     }
+}
+
+void draw_time_marks(const Plot *plot, Area box, const Scene *scene) {
+    const Lane *lane = scene_lane(scene);
+    if (lane->reading->step < curve_end(&lane->curve))
+        plot_upright(plot, (double)lane->reading->step, U'│', INK_WARNING);
+    draw_markers(plot, &lane->script->changes);
+    draw_text(box, 2, box.height - 1, INK_FAINT, "step");
+    plot_x_labels(plot, area_part(box, plot->area.x - box.x, box.height - 1, plot->area.width, 1));
 }
 
 static double floor_of(const Reading *reading) {
@@ -165,8 +174,6 @@ static void draw_curves(const Plot *plot, const Snapshot *snapshot) {
     for (int i = snapshot->lane_count - 1; i >= 0 && snapshot->lane_count > 1; i--)
         draw_training_curve(plot, &snapshot->lanes[i].curve,
                             (Stroke){(Style)(INK_LANE + i), (char)('A' + i)}, faint_after, false);
-    if (now < (double)curve_end(&lane->curve))
-        plot_upright(plot, now, U'│', INK_WARNING);
 }
 
 static void draw_level_label(const Plot *plot, Area labels, double level, const char *text) {
@@ -224,9 +231,7 @@ void draw_loss_pane(Area area, const Scene *scene) {
     Area labels = area_cut_left(&inside, LABEL_COLUMNS);
     Plot plot = plot_for(inside, snapshot);
     draw_curves(&plot, snapshot);
-    draw_markers(&plot, &scene_lane(scene)->script->changes);
+    draw_time_marks(&plot, area, scene);
     plot_level(&plot, log10(reading->chance_loss), INK_FAINT);
     draw_loss_labels(&plot, labels, reading);
-    draw_text(area, 2, area.height - 1, INK_FAINT, "step");
-    plot_x_labels(&plot, area_part(area, inside.x - area.x, area.height - 1, inside.width, 1));
 }

@@ -33,6 +33,11 @@ void scene_accept(Scene *scene, Snapshot *snapshot) {
         for (int i = 0; i < old->count; i++)
             scene->ghosts[i] = *bars_of(old, i, scene->snapshot->paused);
     }
+    if (scene->theory &&
+        *settings_difference(&scene_lane(scene)->settings, &snapshot->lanes[0].settings).text) {
+        free(scene->theory);
+        scene->theory = NULL;
+    }
     snapshot_free(scene->snapshot);
     scene->snapshot = snapshot;
     scene->layer = MIN(scene->layer, scene_reading(scene)->count - 1);
@@ -41,9 +46,12 @@ void scene_accept(Scene *scene, Snapshot *snapshot) {
 void scene_free(Scene *scene) {
     snapshot_free(scene->snapshot);
     free(scene->ghosts);
+    free(scene->theory);
 }
 
-double scene_follow_axes(Scene *scene, double now) {
+double scene_prepare(Scene *scene, double now) {
+    if (scene->snapshot && scene->show_theory && !scene->theory)
+        scene->theory = theory_for(&scene_lane(scene)->settings, scene_reading(scene));
     double soonest = HUGE_VAL;
     for (BarKind kind = 0; scene->snapshot && kind < BAR_KINDS; kind++) {
         Decades needed = usual_range[kind];

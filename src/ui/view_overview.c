@@ -3,8 +3,11 @@
 #include "gradfall/ui/panes.h"
 #include "gradfall/ui/views.h"
 
+#include <math.h>
+
 static Layout layout_for(Area body, const Scene *scene) {
     const Reading *reading = scene_reading(scene);
+    area_cut_bottom(&body, scene->show_theory);
     return layout_overview(body, reading->count,
                            reading->features == 2 ? 0 : MIN(reading->classes, MOST_NAMED_CLASSES));
 }
@@ -13,7 +16,20 @@ static Area picture(Area body, const Scene *scene) {
     return box_inside(layout_for(body, scene).prediction);
 }
 
+static Label theory_sentence(const Theory *theory) {
+    if (theory->obstacle)
+        return label(" Mean-field theory does not apply: %s.", theory->obstacle);
+    Label text = label(" ◆ theory at the start: error ×%s a layer, χ = %s. ",
+                       format_number(sqrt(theory->chi)).text, format_number(theory->chi).text);
+    append(text.text, sizeof text.text,
+           isnan(theory->critical_gain) ? "No gain makes χ 1." : "Gain %.3g makes χ 1.",
+           theory->critical_gain);
+    return text;
+}
+
 static void draw(Area body, const Scene *scene) {
+    if (scene->show_theory && scene->theory)
+        draw_text(body, 0, body.height - 1, INK_TEST | BOLD, theory_sentence(scene->theory).text);
     Layout layout = layout_for(body, scene);
     for (BarKind kind = 0; kind < BAR_KINDS; kind++)
         draw_bars_pane(layout.bars[kind], scene, kind);
@@ -28,4 +44,5 @@ const View overview_view = {
     prediction_measure,
     picture,
     NULL,
+    1,
 };

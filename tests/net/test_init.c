@@ -48,8 +48,7 @@ TEST(orthogonal_init_keeps_the_error_level_through_200_linear_layers) {
 
 TEST(lsuv_gives_every_layer_a_z_of_variance_one) {
     Run *run = start_run("init=lsuv activation=relu batch=all samples=200 bias-sigma=0.2")->run;
-    Pass *pass = pass_new(&run->settings.net, run->network->problem, run_batch_size(run), true);
-    ck_assert(run_repeat_step(run, pass));
+    Pass *pass = run_in_detail(run);
     for (int layer = 0; layer < pass->trace_count; layer++)
         assert_close(matrix_spread(&pass->traces[layer].z).deviation, 1, 0.01);
     pass_free(pass);

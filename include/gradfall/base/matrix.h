@@ -42,4 +42,4 @@ double matrix_dot(const Matrix *a, const Matrix *b); // Σ a·b over all entries
 
 // The mean and population deviation of all entries.
 Spread matrix_spread(const Matrix *matrix);
-bool matrix_is_finite(const Matrix *matrix);
+double matrix_size(const Matrix *matrix); // the L2 norm, whatever the padding holds

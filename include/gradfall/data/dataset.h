@@ -4,6 +4,7 @@
 #include "gradfall/base/matrix.h"
 #include "gradfall/data/table.h"
 
+enum { ROW_SIZES = 8 };
 enum { SCALE_STANDARD, SCALE_UNIT, SCALE_NONE };
 
 typedef struct {
@@ -20,6 +21,8 @@ typedef struct {
     double *class_shares;
     Spread target_spread;
     double input_mean_square;
+    double
+        row_squares[ROW_SIZES]; // rows' mean squares, at even steps from the least to the greatest
     bool in_unit_range;
     // The order of the epoch in hand.
     int64_t seed, epoch;

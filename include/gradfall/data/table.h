@@ -40,3 +40,5 @@ bool table_number_classes(Table *table, Error *error);
 
 // The number of distinct targets, counted no further than MAX_CLASSES + 1.
 int table_distinct_targets(const Table *table);
+
+int compare_floats(const void *a, const void *b); // for qsort

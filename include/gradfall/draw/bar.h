@@ -20,3 +20,9 @@ void draw_heat(Area area, int x, int y, double value);
 // The same with two values, one above the other, where the terminal can.
 void draw_heat_pair(Area area, int x, int y, double upper, double lower);
 Ink heat_ink(double value);
+
+// The colours from `low` to `high`, on the area's first row. Returns the column after it.
+int draw_heat_legend(Area area, int x, const char *low, const char *high);
+
+// Left or right from a line in the middle, for a value from -1 to 1.
+void draw_signed_bar(Area area, double value, Style below, Style above);

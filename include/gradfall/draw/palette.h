@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-enum { CLASS_COLOURS = 6, HEAT_STEPS = 9, LANE_COLOURS = 4 };
+enum { CLASS_COLOURS = 6, HEAT_STEPS = 13, LANE_COLOURS = 4 };
 
 typedef enum {
     INK_PLAIN, // the terminal's own

@@ -3,6 +3,8 @@
 #include "gradfall/base/random.h"
 #include "gradfall/net/pass.h"
 
+#define FIRST_LEAK 0.25F // PReLU's
+
 typedef struct Init Init;
 struct Init {
     Choice choice;

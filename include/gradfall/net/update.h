@@ -14,3 +14,7 @@ double update_clip_factor(const Network *network, const UpdateSpec *spec);
 // Uses up the gradients.
 void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *state,
                   double clip_factor);
+
+// What the update would add to the layer's first steps->rows rows of weights. It changes nothing.
+void update_preview(Matrix *steps, Network *network, int layer, const UpdateSpec *spec,
+                    const OptimizerState *state, double clip_factor);

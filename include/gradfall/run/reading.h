@@ -29,7 +29,8 @@ typedef struct {
     Score train, test;
     Score train_as_tested; // the training rows under batch norm's running statistics
     double chance_loss, chance_accuracy;
-    double input_size; // the root mean square of the scaled inputs
+    double input_size;             // the root mean square of the scaled inputs
+    double row_squares[ROW_SIZES]; // as in a Dataset
     int rows, test_rows, features, classes;
     OverflowKind overflow;
     int overflow_layer;

@@ -43,8 +43,8 @@ bool run_change(Run *run, const Change *changes, int count, Error *error);
 // Forward and back on this step's batch. False if cancelled; it can then be called again.
 bool run_measure(Run *run);
 
-// The same computation in another pass, such as a detailed one.
-bool run_repeat_step(Run *run, Pass *pass);
+// The same step again, in a pass that keeps every layer's matrices. NULL if cancelled.
+Pass *run_in_detail(Run *run);
 
 // Needs a measured step that has not diverged.
 void run_update(Run *run);

@@ -1,6 +1,8 @@
 // The boxes that views are made of.
 #pragma once
 
+#include "gradfall/draw/plot.h"
+#include "gradfall/run/walk.h"
 #include "gradfall/ui/rows.h"
 
 // One column of bars on its axis. The gradient's has the layers' labels.
@@ -17,5 +19,7 @@ void draw_prediction_pane(Area area, const Scene *scene);
 // "97%" or "R² 0.93", on the test rows if there are any.
 Label score_label(const Reading *reading);
 
-// What the changes at one step did, from the one at `*index` backwards, which it moves past them.
-Label marker_label(const Changes *changes, int *index);
+// For a plot against steps: the changes, the cursor, and the steps along the foot of `box`.
+void draw_time_marks(const Plot *plot, Area box, const Scene *scene);
+
+void draw_walk(Area body, const Scene *scene, const Walk *walk);

@@ -3,6 +3,7 @@
 
 #include "gradfall/draw/axis.h"
 #include "gradfall/run/snapshot.h"
+#include "gradfall/run/theory.h"
 
 typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
 
@@ -19,14 +20,16 @@ typedef struct {
     SteadyAxis axes[BAR_KINDS];
     Bars *ghosts; // each layer's bars before the last change
     int ghost_count;
+    bool show_theory;
+    Theory *theory; // for the snapshot's settings, once it has been asked for
 } Scene;
 
 // Takes the snapshot over, and keeps the old one's bars as ghosts if a change lies between them.
 void scene_accept(Scene *scene, Snapshot *snapshot);
 void scene_free(Scene *scene);
 
-// Returns the seconds until an axis will want to narrow.
-double scene_follow_axes(Scene *scene, double now);
+// Brings the axes and the theory up to date. Returns the seconds until an axis will want to narrow.
+double scene_prepare(Scene *scene, double now);
 
 const Lane *scene_lane(const Scene *scene); // the run that keys change
 const Reading *scene_reading(const Scene *scene);

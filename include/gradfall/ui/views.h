@@ -12,9 +12,16 @@ typedef struct {
     Area (*picture)(Area body,
                     const Scene *scene); // where what is measured will go, if its size matters
     bool (*press)(App *app, int key);
+    int variants; // that the e key goes through
 } View;
 
 extern const View *const view_table[];
 const Choice *view_choice(int index);
 
-extern const View overview_view;
+extern const View overview_view, chain_view, distributions_view, activation_view, weights_view,
+    history_view;
+
+// A titled box with a sentence on how to read what is in it, and what the e key would do next.
+// Returns the room that is left.
+Area draw_view_frame(Area body, const char *title, const char *sentence, const char *next_variant);
+Area view_frame_inside(Area body); // the same room, without drawing

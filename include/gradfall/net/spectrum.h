@@ -1,0 +1,6 @@
+#pragma once
+
+#include "gradfall/base/matrix.h"
+
+// The most that the matrix can stretch a vector, by power iteration. Good to about 1%.
+double largest_singular_value(const Matrix *matrix);

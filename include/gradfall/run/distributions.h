@@ -1,0 +1,44 @@
+// Histograms of what each layer holds, and how large its update is.
+#pragma once
+
+#include "gradfall/run/snapshot.h"
+
+enum { MOST_BINS = 160 };
+
+typedef enum { OF_Z, OF_ACTIVATIONS, OF_ERRORS, OF_GRADIENTS, QUANTITIES } Quantity;
+
+// Errors and gradients are binned by the log10 of their size, with exact zeros in the first bin.
+static inline bool quantity_is_logarithmic(Quantity quantity) {
+    return quantity >= OF_ERRORS;
+}
+
+typedef struct {
+    uint16_t counts[QUANTITIES][MOST_BINS];
+    double update_ratio; // log10 of ‖update‖/‖weights‖
+    double lost;         // the share of updates that rounding loses, or NAN where there are none
+} LayerDistribution;
+
+typedef struct {
+    int bins;
+    double low[QUANTITIES], high[QUANTITIES]; // shared by all layers
+    int count;
+    LayerDistribution layers[];
+} Distributions;
+
+// request->columns is the number of bins.
+Measure distributions_measure;
+
+// What the next update would do to one layer's weights. It sets update_ratio and lost.
+void preview_update(const Run *run, int layer, LayerDistribution *result);
+
+enum { MOST_INPUTS = 1024 };
+
+// A sample of what one layer's activation is given.
+typedef struct {
+    int layer; // -1 if there is no hidden layer
+    Bend bend;
+    int count;
+    float values[MOST_INPUTS];
+} ActivationInputs;
+
+Measure activation_inputs_measure;

@@ -1,0 +1,72 @@
+#include "gradfall/ui/views.h"
+#include "support/screen.h"
+
+static const char *const networks[] = {
+    "activation=relu init=he",
+    "",
+    "activation=relu init=gaussian depth=100",
+    "init=zero",
+    "depth=300",
+    "depth=0",
+    "width=1 data=wave",
+    "norm=batch residual=on dropout=0.1 data=plane",
+};
+
+static void assert_no_broken_number(const char *text) {
+    assert_lacks(text, "nan");
+    assert_lacks(text, "inf");
+}
+
+TEST_EACH(every_view_draws_every_kind_of_network, COUNT(networks)) {
+    Screen *screen = screen_open(networks[i], 80, 24);
+    screen_train(screen, 30);
+    for (int view = 0; view < 6; view++) {
+        for (int variant = 0; variant < 5; variant++) {
+            screen_press(screen, '1' + view);
+            assert_no_broken_number(screen_press(screen, variant % 2 ? PRESS_UP : 'e'));
+            assert_has(screen->text, view ? view_choice(view)->title + 1 : "gradient");
+        }
+    }
+}
+
+TEST(every_view_is_ascii_alone_when_asked) {
+    Screen *screen = screen_open("activation=relu", 80, 24);
+    screen->app->glyphs = GLYPHS_ASCII;
+    screen->canvas.colours = COLOURS_NONE;
+    screen_train(screen, 100);
+    for (int view = 0; view_choice(view); view++) {
+        for (const char *at = screen_press(screen, '1' + view); *at; at++)
+            if ((unsigned char)*at > 126 || (*at == '?' && at[1] != ' '))
+                ck_abort_msg("%s", screen->text);
+    }
+}
+
+TEST(opening_views_does_not_change_the_numbers) {
+    const char *settings = "norm=batch dropout=0.1 optimizer=adam l2=0.01";
+    Screen *screen = screen_open(settings, 100, 30);
+    for (int press = 0; press < 24; press++) {
+        screen_press(screen, '1' + press % 6);
+        screen_type(screen, "e.");
+    }
+    ck_assert(scene_reading(&screen->app->scene)->loss == trained(settings, 24)->loss);
+    ck_assert(scene_reading(&screen->app->scene)->test.loss == trained(settings, 24)->test.loss);
+}
+
+TEST(a_nudge_breaks_symmetry) {
+    Screen *screen = screen_open("init=constant activation=tanh", 100, 30);
+    assert_has(screen_press(screen, '5'), "1 distinct unit of 32");
+    assert_has(screen_press(screen, 'k'), "2 distinct units of 32");
+}
+
+TEST(a_corner_is_marked_with_the_kink) {
+    Screen *screen = screen_open("activation=relu kink=0.5", 100, 30);
+    assert_has(screen_press(screen, '4'), "no derivative at 0: 0.50 is used");
+    assert_lacks(screen_press(screen, 't'), "no derivative");
+}
+
+TEST(theory_says_where_it_does_not_apply_and_draws_nothing) {
+    Screen *screen = screen_open("activation=relu", 100, 30);
+    assert_has(screen_press(screen, 'T'), "χ = 0.50. Gain 1.41 makes χ 1.");
+    assert_has(screen_press(screen, 'c'), "does not apply");
+    assert_lacks(screen->text, "◆");
+}
