@@ -1,4 +1,4 @@
-# Targets: all (the default), run, test, deps, lint, format, strict, sanitize, clean.
+# Targets: all (the default), run, test, bench, deps, lint, format, strict, sanitize, clean.
 # Everything that is built goes under $(BUILD).
 
 VERSION := 0.1.0
@@ -41,7 +41,7 @@ TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES := $(wildcard src/*/*.[ch] include/gradfall/*/*.h tests/*.[ch] tests/*/*.[ch])
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all run test deps lint format strict sanitize clean have-libraries have-test-libraries
+.PHONY: all run test bench deps lint format strict sanitize clean have-libraries have-test-libraries
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/gradfall
@@ -77,6 +77,12 @@ $(BUILD)/tests/%.o: tests/%.c Makefile | have-libraries have-test-libraries
 
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(BUILD)/libgradfall.a
 	@$(LINK) $^ $(LIBS) $(shell $(PKG_CONFIG) --libs $(TEST_LIBRARIES)) -o $@
+
+$(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) $(BUILD)/libgradfall.a
+	@$(LINK) $^ $(LIBS) -o $@
+
+bench: $(BUILD)/bench $(BUILD)/gradfall
+	GRADFALL=$(abspath $(BUILD)/gradfall) $(BUILD)/bench $(ONLY)
 
 test: $(BUILD)/run-tests $(BUILD)/gradfall
 	GRADFALL=$(abspath $(BUILD)/gradfall) $(BUILD)/run-tests

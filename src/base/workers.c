@@ -27,6 +27,9 @@ static struct {
           .lock = PTHREAD_MUTEX_INITIALIZER,
           .work_arrived = PTHREAD_COND_INITIALIZER};
 
+// Set on threads that already have every core busy between them.
+static _Thread_local bool works_alone;
+
 int workers_count(void) {
     const char *wanted = getenv("GRADFALL_THREADS");
     long count = wanted ? strtol(wanted, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN);
@@ -74,7 +77,7 @@ static void start_workers(void) {
 }
 
 void workers_run(int count, Task *task, void *context) {
-    if (count < 2 || atomic_flag_test_and_set(&pool.busy)) {
+    if (count < 2 || works_alone || atomic_flag_test_and_set(&pool.busy)) {
         for (int i = 0; i < count; i++)
             task(context, i);
         return;
@@ -94,4 +97,31 @@ void workers_run(int count, Task *task, void *context) {
     while (atomic_load(&pool.unfinished) > 0)
         sched_yield();
     atomic_flag_clear(&pool.busy);
+}
+
+typedef struct {
+    Task *task;
+    void *context;
+    int count;
+    atomic_int next;
+} LongJob;
+
+static void *work_through(void *context) {
+    LongJob *job = context;
+    works_alone = job->count > 1;
+    for (int index = 0; (index = atomic_fetch_add(&job->next, 1)) < job->count;)
+        job->task(job->context, index);
+    works_alone = false;
+    return NULL;
+}
+
+void workers_run_long(int count, Task *task, void *context) {
+    LongJob job = {task, context, count, 0};
+    pthread_t threads[MOST_WORKERS];
+    int started = 0;
+    for (int i = 1; i < MIN(count, workers_count()); i++)
+        started += pthread_create(&threads[started], NULL, work_through, &job) == 0;
+    work_through(&job);
+    while (started > 0)
+        pthread_join(threads[--started], NULL);
 }

@@ -5,6 +5,7 @@
 #include "gradfall/cli/progress.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 
 const Command command_table[] = {
@@ -13,6 +14,11 @@ const Command command_table[] = {
      FOR_TRAIN,
      0,
      command_train},
+    {{"diagnose", "[SETTINGS]", "what is wrong, and fixes that were tried"},
+     FOR_DIAGNOSE,
+     0,
+     command_diagnose},
+    {{"sweep", "KEY=A,B KEY=C,D [SETTINGS]", "a grid of runs"}, FOR_SWEEP, INT_MAX, command_sweep},
 };
 
 const Choice *command_choice(int index) {

@@ -1,11 +1,10 @@
 #include "gradfall/cli/help.h"
 
 #include "gradfall/cli/commands.h"
+#include "gradfall/report/printer.h"
 #include "gradfall/run/value.h"
 
-#include <string.h>
-
-enum { TEXT_COLUMN = 26, LINE_WIDTH = 80 };
+enum { TEXT_COLUMN = 26 };
 
 const Example examples[] = {
     {"gradfall", "watch a deep sigmoid network fail to learn; then press r"},
@@ -18,18 +17,11 @@ const Example examples[] = {
 // A term, and its description wrapped in a column beside it.
 static void print_entry(FILE *out, const char *term, const char *description) {
     int column = fprintf(out, "  %s", term);
-    for (const char *word = description; *word; word += strspn(word, " ")) {
-        int length = (int)strcspn(word, " ");
-        if (column + 1 + length > LINE_WIDTH ||
-            (word == description && column >= TEXT_COLUMN - 1)) {
-            fputc('\n', out);
-            column = 0;
-        }
-        column += fprintf(out, "%*s%.*s", column < TEXT_COLUMN ? TEXT_COLUMN - column : 1, "",
-                          length, word);
-        word += length;
+    if (column >= TEXT_COLUMN - 1) {
+        fputc('\n', out);
+        column = 0;
     }
-    fputc('\n', out);
+    print_wrapped(out, description, column, TEXT_COLUMN);
 }
 
 void describe_setting(const Setting *setting, char *text, size_t size) {

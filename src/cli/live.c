@@ -5,6 +5,7 @@
 #include "gradfall/run/weights.h"
 #include "gradfall/ui/loop.h"
 #include "gradfall/ui/terminal.h"
+#include "gradfall/ui/views.h"
 
 #include <signal.h>
 #include <string.h>
@@ -31,6 +32,8 @@ bool command_live(const Options *options, Error *error) {
     if (!engine)
         return false;
     App *app = app_new(engine, start, options->paused);
+    if (options->rival_count > 0)
+        app->scene.view = choice_find(view_choice, "race");
     bool opened = terminal_open(options->mouse, error);
     if (opened) {
         app->glyphs = options->glyphs >= 0 ? (GlyphTier)options->glyphs : terminal_display().glyphs;

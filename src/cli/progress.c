@@ -44,7 +44,7 @@ void progress_start(void) {
 void progress_show(const char *what, double share) {
     if (!on_terminal || clock_seconds() < next_draw)
         return;
-    next_draw = clock_seconds() + 0.1;
+    next_draw = clock_seconds() + PROGRESS_SECONDS;
     char bar[BAR_CELLS + 1] = "";
     for (int i = 0; i < BAR_CELLS; i++)
         bar[i] = i < share * BAR_CELLS ? '#' : '.';
@@ -66,9 +66,13 @@ void progress_finish(void) {
     }
 }
 
-void print_data_summary(const Run *run) {
-    const char *summary = run->dataset->table->summary;
+bool announce_data(const Settings *settings, Error *error) {
+    Table *table = source_open(&settings->data, settings->seed, error);
     progress_clear();
-    if (*summary)
-        fprintf(stderr, "%s: %s\n", source_name(&run->settings.data).text, summary);
+    if (!table)
+        return false;
+    if (*table->summary)
+        fprintf(stderr, "%s: %s\n", source_name(&settings->data).text, table->summary);
+    table_release(table);
+    return true;
 }

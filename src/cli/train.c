@@ -31,9 +31,10 @@ static bool open_lanes(Lane *lanes, const Options *options, Error *error) {
         if (!lanes[i].timeline)
             return false;
     }
-    print_data_summary(lanes[0].timeline->run);
+
     const char *path = options->script->start.save_weights;
-    return !*path || file_check_writable(path, error);
+    return (!*path || file_check_writable(path, error)) &&
+           announce_data(&options->script->start, error);
 }
 
 static void catch_up(void *context, int index) {

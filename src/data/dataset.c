@@ -159,6 +159,13 @@ int dataset_outputs(const Dataset *dataset) {
     return MAX(dataset->table->classes, 1);
 }
 
+double dataset_chance_accuracy(const Dataset *dataset) {
+    double most = NAN;
+    for (int class = 0; class < dataset->table->classes; class ++)
+        most = fmax(most, dataset->class_shares[class]);
+    return most;
+}
+
 const int *dataset_batch(Dataset *dataset, int64_t step, int size) {
     if (size == dataset->train_rows)
         return dataset->rows;

@@ -26,17 +26,33 @@ void print_json_line(FILE *out, const json_t *value) {
 }
 
 void print_csv_text(FILE *out, const char *text) {
-    Label cell = label("%s%s", *text && strchr("=+-@", *text) ? "'" : "", text);
-    text_make_safe(cell.text);
-    if (strpbrk(cell.text, ",;\""))
-        csv_fwrite(out, cell.text, strlen(cell.text));
+    char *cell = NEW(char, strlen(text) + 2);
+    sprintf(cell, "%s%s", *text && strchr("=+-@", *text) ? "'" : "", text);
+    text_make_safe(cell);
+    if (strpbrk(cell, ",;\""))
+        csv_fwrite(out, cell, strlen(cell));
     else
-        fputs(cell.text, out);
+        fputs(cell, out);
+    free(cell);
 }
 
 void print_csv_number(FILE *out, double value) {
     if (isfinite(value))
         fprintf(out, "%.9g", value);
+}
+
+void print_wrapped(FILE *out, const char *text, int column, int indent) {
+    enum { LINE_WIDTH = 80 };
+    for (const char *word = text; *word; word += strspn(word, " ")) {
+        int length = (int)strcspn(word, " ");
+        if (column + 1 + length > LINE_WIDTH) {
+            fputc('\n', out);
+            column = 0;
+        }
+        column += fprintf(out, "%*s%.*s", column <= indent ? indent - column : 1, "", length, word);
+        word += length;
+    }
+    fputc('\n', out);
 }
 
 static double number_or(const json_t *value, double fallback) {

@@ -169,13 +169,6 @@ static int find_underflow(const Reading *reading) {
     return -1;
 }
 
-static double commonest_share(const Dataset *dataset) {
-    double most = NAN;
-    for (int class = 0; class < dataset->table->classes; class ++)
-        most = fmax(most, dataset->class_shares[class]);
-    return most;
-}
-
 Reading *reading_take(Run *run, int test_rows) {
     const Dataset *dataset = run->dataset;
     const Steady *steady = run->steady;
@@ -194,7 +187,7 @@ Reading *reading_take(Run *run, int test_rows) {
         .clipped_share = steady->clipped_share,
         .clipped_to_log10 = steady->clipped_to_log10,
         .chance_loss = run->chance_loss,
-        .chance_accuracy = commonest_share(dataset),
+        .chance_accuracy = dataset_chance_accuracy(dataset),
         .input_size = sqrt(dataset->input_mean_square),
         .rows = dataset->table->rows,
         .test_rows = dataset->test_rows,
@@ -217,4 +210,13 @@ Reading *reading_take(Run *run, int test_rows) {
 
 Label reading_layer_name(const Reading *reading, int layer) {
     return layer == reading->count - 1 ? label("the output layer") : label("layer %d", layer + 1);
+}
+
+Label reading_score(const Reading *reading) {
+    const Score *score = reading->test.rows > 0 ? &reading->test : &reading->train;
+    if (reading->classes)
+        return format_percent(score->accuracy);
+    return isfinite(score->r2) ? label("R² %s", score->r2 > -10 ? label("%.2f", score->r2).text
+                                                                : format_number(score->r2).text)
+                               : label("-");
 }

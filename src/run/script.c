@@ -18,8 +18,7 @@ void changes_add(Changes *changes, int64_t step, const Setting *setting, const c
     changes->items[at] = (Change){step, setting, copy_string(value), joined};
 }
 
-// Ends the assignment at the next separator that "name=" follows, and returns what comes after.
-static char *cut_assignment(char *text) {
+char *cut_assignment(char *text) {
     for (char *at = text; *at; at++) {
         if (!strchr(" ,", *at))
             continue;
@@ -158,4 +157,11 @@ int script_deepest(const Script *script, const Settings *start) {
         deepest = MAX(deepest, settings.net.depth);
     }
     return deepest;
+}
+
+Script *script_until(const Script *script, int64_t step) {
+    Script *past = script_new(&script->start, &script->changes);
+    while (past->changes.count > 0 && past->changes.items[past->changes.count - 1].step > step)
+        changes_truncate(&past->changes, past->changes.count - 1);
+    return past;
 }

@@ -125,7 +125,7 @@ static bool overfitting(const Reading *reading, const Evidence *e) {
     const Score *train = &reading->train_as_tested;
     const Score *test = &reading->test;
     double gap = reading->classes ? train->accuracy - test->accuracy : (train->r2 - test->r2) / 2;
-    return e->progress > 0.4 && test->rows > 0 && gap > 0.06 + 0.5 / sqrt(test->rows) &&
+    return e->progress > 0.4 && test->rows > 0 && gap > 0.1 + 0.5 / sqrt(test->rows) &&
            test->loss > 1.5 * train->loss;
 }
 

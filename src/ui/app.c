@@ -13,6 +13,7 @@
 // Below these heights the selectors, and then the verdict and key bar, give their rows to the view.
 enum { ROWS_FOR_SELECTORS = 16, ROWS_FOR_VERDICT = 8, ROWS_FOR_KEY_BAR = 12 };
 
+static const double seconds_between_looks = 0.1; // at work in the background
 static const double reading_characters_a_second = 20;
 
 App *app_new(Engine *engine, const Settings *settings, bool paused) {
@@ -26,6 +27,7 @@ App *app_new(Engine *engine, const Settings *settings, bool paused) {
 }
 
 void app_free(App *app) {
+    diagnosis_free(app->diagnosis);
     scene_free(&app->scene);
     engine_free(app->engine);
     free(app);
@@ -153,11 +155,16 @@ double app_draw(App *app, Area screen, double now) {
     const View *view = view_table[scene->view];
     scene->stale = !scene->snapshot || scene->snapshot->commands_done < app->last_edit;
     double next_change = scene_prepare(scene, now);
+    for (int i = 0; view_choice(i); i++)
+        if (view_table[i]->tend)
+            next_change = fmin(next_change, view_table[i]->tend(scene, i == scene->view));
+    if (app->diagnosis && !atomic_load(&app->diagnosis->job.done))
+        next_change = fmin(next_change, seconds_between_looks);
 
     Area body = screen;
-    draw_header(&body, scene, screen.height >= ROWS_FOR_SELECTORS);
-    Area key_bar =
-        area_part(body, 0, body.height - 1, body.width, screen.height >= ROWS_FOR_KEY_BAR);
+    draw_header(&body, scene, !view->bare && screen.height >= ROWS_FOR_SELECTORS);
+    Area key_bar = area_part(body, 0, body.height - 1, body.width,
+                             !view->bare && screen.height >= ROWS_FOR_KEY_BAR);
     if (key_bar.height > 0)
         draw_key_bar(&body, scene);
     if (screen.height >= ROWS_FOR_VERDICT)

@@ -3,6 +3,7 @@
 #include "gradfall/run/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/saving.h"
+#include "gradfall/ui/views.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -10,6 +11,7 @@
 #include <strings.h>
 
 static const PromptCommand commands[] = {
+    {{"sweep", "KEY=A,B KEY=C,D", "a grid of runs over two settings"}, sweep_as_typed},
     {{"save-weights", "FILE", "write the weights now, as safetensors"}, save_weights_as},
 };
 

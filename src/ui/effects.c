@@ -208,6 +208,19 @@ void act_glyphs(App *app, const Action *action) {
     app_tell(app, "Drawing in %s.", glyph_tier_choice((int)app->glyphs)->title);
 }
 
+void act_find_fix(App *app, const Action *action) {
+    if (app->scene.hints)
+        fixes_open(app);
+    else
+        app_tell(app, "Hints are off, and so are the fixes.");
+}
+
+void act_pin(App *app, const Action *action) {
+    app_send(app, (EngineCommand){.kind = action->direction > 0 ? DO_PIN : DO_UNPIN});
+    if (action->direction > 0 || view_table[app->scene.view] == &race_view)
+        app->scene.view = action->direction > 0 ? choice_find(view_choice, "race") : 0;
+}
+
 static void toggle_panel(App *app, const Panel *panel) {
     app_open(app, app->panel == panel ? NULL : panel);
 }

@@ -13,15 +13,6 @@ enum {
     FLOOR_DECADES = 7, // below chance; a loss of 0 lies there
 };
 
-Label score_label(const Reading *reading) {
-    const Score *score = reading->test.rows > 0 ? &reading->test : &reading->train;
-    if (reading->classes)
-        return format_percent(score->accuracy);
-    return isfinite(score->r2) ? label("R² %s", score->r2 > -10 ? label("%.2f", score->r2).text
-                                                                : format_number(score->r2).text)
-                               : label("-");
-}
-
 static Label change_label(const Change *change) {
     const Setting *setting = change->setting;
     int choice = setting->choices ? choice_find(setting->choices, change->value) : -1;
@@ -205,7 +196,7 @@ static void draw_figures(Area top, const Scene *scene) {
               !reading->classes ? ""
               : tested          ? "accuracy "
                                 : "training accuracy ",
-              score_label(reading).text),
+              reading_score(reading).text),
         label(tested && reading->test.rows < reading->test_rows ? "on %s of the test rows " : "",
               format_count(reading->test.rows).text),
     };
@@ -226,7 +217,7 @@ void draw_loss_pane(Area area, const Scene *scene) {
     Area inside = draw_box(area, "loss");
     if (inside.height == 0 || inside.width <= LABEL_COLUMNS)
         return;
-    if (snapshot->lane_count == 1 || scene->view == 0)
+    if (snapshot->lane_count == 1 || view_table[scene->view] != &race_view)
         draw_figures(area_part(area, 0, 0, area.width - 1, 1), scene);
     Area labels = area_cut_left(&inside, LABEL_COLUMNS);
     Plot plot = plot_for(inside, snapshot);

@@ -83,10 +83,8 @@ static void draw_axis(Area row, const Distributions *all, Quantity quantity) {
 
 static void draw_share(Area *row, double share) {
     Area cell = area_cut_left(row, SHARE_COLUMNS);
-    draw_text_right(cell, cell.width, cell.height - 1,
-                    share > 0.5 ? INK_VANISHING | BOLD
-                    : share > 0 ? INK_PLAIN
-                                : INK_FAINT,
+    Style style = share > 0 ? INK_PLAIN : INK_FAINT;
+    draw_text_right(cell, cell.width, cell.height - 1, share > 0.5 ? INK_VANISHING | BOLD : style,
                     share > 0.99 && share < 1 ? "99%" : format_percent(share).text);
 }
 

@@ -43,6 +43,5 @@ const View overview_view = {
     draw,
     prediction_measure,
     picture,
-    NULL,
-    1,
+    .variants = 1,
 };

@@ -64,7 +64,8 @@ static void draw_facts(Area area, const WeightMap *map, const Reading *reading) 
                     layer->distinct_units == 1 ? "" : "s", map->units)
                   .text);
     draw_text(area, 0, 1, layer->dead > 0.5 ? INK_VANISHING | BOLD : INK_PLAIN,
-              label("%.0f dead", layer->dead * layer->units).text);
+              isnan(layer->dead) ? "its signal has overflowed"
+                                 : label("%.0f dead", layer->dead * layer->units).text);
     draw_text(area, 0, 2, INK_PLAIN,
               label("largest singular value %s", format_number(map->singular).text).text);
 }

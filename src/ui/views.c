@@ -2,7 +2,8 @@
 
 // In the order of their digit keys.
 const View *const view_table[] = {&overview_view,   &chain_view,   &distributions_view,
-                                  &activation_view, &weights_view, &history_view};
+                                  &activation_view, &weights_view, &history_view,
+                                  &race_view,       &sweep_view,   &presenter_view};
 
 _Static_assert(COUNT(view_table) <= MOST_VIEWS, "each view has a digit");
 

@@ -9,3 +9,7 @@ int workers_count(void);
 // Calls task(context, i) for each i below count, and returns when all are done. While the pool is
 // busy with another job, the caller does all of the work itself.
 void workers_run(int count, Task *task, void *context);
+
+// The same, in order, for tasks that each take long: on threads of their own, so that the pool
+// stays free for whoever needs it at once.
+void workers_run_long(int count, Task *task, void *context);

@@ -18,3 +18,5 @@ int gradfall_main(int count, char **arguments);
 
 bool command_live(const Options *options, Error *error);
 bool command_train(const Options *options, Error *error);
+bool command_diagnose(const Options *options, Error *error);
+bool command_sweep(const Options *options, Error *error);

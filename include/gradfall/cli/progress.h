@@ -3,6 +3,8 @@
 
 #include "gradfall/run/run.h"
 
+#define PROGRESS_SECONDS 0.1
+
 // Set by Ctrl-C and SIGTERM once progress_start has been called.
 extern atomic_bool interrupted;
 
@@ -19,5 +21,5 @@ void progress_clear(void);
 // If a signal came, ends the program as that signal would have.
 void progress_finish(void);
 
-// What was read from the user's file, if the data is one.
-void print_data_summary(const Run *run);
+// Reads the data, and says what was read if it is the user's file.
+bool announce_data(const Settings *settings, Error *error);

@@ -36,6 +36,9 @@ void dataset_free(Dataset *dataset);
 
 int dataset_outputs(const Dataset *dataset);
 
+// The commonest class's share of the training rows, or NAN for regression.
+double dataset_chance_accuracy(const Dataset *dataset);
+
 // The rows of the batch at `step`. Each epoch is a fresh shuffle, less its incomplete last batch.
 const int *dataset_batch(Dataset *dataset, int64_t step, int size);
 

@@ -27,3 +27,6 @@ void print_csv_text(FILE *out, const char *text);
 
 // As 9 digits, or nothing for what is not finite.
 void print_csv_number(FILE *out, double value);
+
+// Wraps at 80 columns, going on from `column`, with each line starting at `indent`.
+void print_wrapped(FILE *out, const char *text, int column, int indent);

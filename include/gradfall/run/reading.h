@@ -47,3 +47,6 @@ int distinct_units(const Layer *layer);
 
 // "layer 3", or "the output layer".
 Label reading_layer_name(const Reading *reading, int layer);
+
+// "97%" or "R² 0.93", on the test rows if there are any.
+Label reading_score(const Reading *reading);

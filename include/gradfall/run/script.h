@@ -52,3 +52,9 @@ Script *script_varied(const Script *script, const Changes *difference);
 
 // The most hidden layers that the run will have, from `start` on.
 int script_deepest(const Script *script, const Settings *start);
+
+// Without the changes that come after `step`.
+Script *script_until(const Script *script, int64_t step);
+
+// Ends the first assignment at the separator before the next "name=". Returns that, or NULL.
+char *cut_assignment(char *text);

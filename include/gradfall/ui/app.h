@@ -1,6 +1,7 @@
 // The live screen's state, and what keys do to it. It knows nothing of the terminal.
 #pragma once
 
+#include "gradfall/run/diagnose.h"
 #include "gradfall/run/engine.h"
 #include "gradfall/ui/keys.h"
 #include "gradfall/ui/scene.h"
@@ -36,6 +37,7 @@ struct App {
     const Panel *panel;
     int cursor, option_cursor; // in the open list, and in the options panel
     Prompt prompt;
+    Diagnosis *diagnosis; // while its panel is open
     struct {
         char path[PROMPT_LENGTH];
         void (*write)(App *app, const char *path);

@@ -2,7 +2,9 @@
 
 #include "gradfall/ui/app.h"
 
-extern const Panel options_panel, menu_panel, help_panel, prompt_panel;
+extern const Panel options_panel, menu_panel, help_panel, prompt_panel, fixes_panel;
+
+void fixes_open(App *app);
 
 // Opens the prompt with `text` already typed.
 void prompt_open(App *app, const char *text);

@@ -16,9 +16,6 @@ void draw_loss_pane(Area area, const Scene *scene);
 
 void draw_prediction_pane(Area area, const Scene *scene);
 
-// "97%" or "R² 0.93", on the test rows if there are any.
-Label score_label(const Reading *reading);
-
 // For a plot against steps: the changes, the cursor, and the steps along the foot of `box`.
 void draw_time_marks(const Plot *plot, Area box, const Scene *scene);
 

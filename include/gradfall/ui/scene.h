@@ -3,11 +3,20 @@
 
 #include "gradfall/draw/axis.h"
 #include "gradfall/run/snapshot.h"
+#include "gradfall/run/sweep.h"
 #include "gradfall/run/theory.h"
 
 typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
 
 enum { MOST_VIEWS = 9 };
+
+typedef struct {
+    Sweep *sweep;
+    int variant; // that it was made for
+    int cursor;
+    double critical_gain;
+    char typed[PATH_LENGTH];
+} SweepState;
 
 typedef struct {
     Snapshot *snapshot; // NULL until the first has come
@@ -22,6 +31,7 @@ typedef struct {
     int ghost_count;
     bool show_theory;
     Theory *theory; // for the snapshot's settings, once it has been asked for
+    SweepState sweep;
 } Scene;
 
 // Takes the snapshot over, and keeps the old one's bars as ghosts if a change lies between them.

@@ -13,13 +13,20 @@ typedef struct {
                     const Scene *scene); // where what is measured will go, if its size matters
     bool (*press)(App *app, int key);
     int variants; // that the e key goes through
+    bool bare;    // without the selectors and the key bar
+    // Looks after background work, also while hidden. Returns the seconds until it has more to
+    // show.
+    double (*tend)(Scene *scene, bool shown);
 } View;
 
 extern const View *const view_table[];
 const Choice *view_choice(int index);
 
 extern const View overview_view, chain_view, distributions_view, activation_view, weights_view,
-    history_view;
+    history_view, race_view, sweep_view, presenter_view;
+
+// Opens the sweep view on axes such as "lr=0.1,1 width=8,64".
+void sweep_as_typed(App *app, const char *axes);
 
 // A titled box with a sentence on how to read what is in it, and what the e key would do next.
 // Returns the room that is left.

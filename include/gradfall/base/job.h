@@ -1,0 +1,25 @@
+// Work on a thread of its own, which can be cancelled.
+#pragma once
+
+#include "gradfall/base/wakeup.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+
+typedef struct {
+    void (*work)(void *context, const atomic_bool *cancel);
+    void *context;
+    pthread_t thread;
+    bool running;
+    atomic_bool cancel, done;
+    Wakeup finished;
+} Job;
+
+void job_start(Job *job, void (*work)(void *context, const atomic_bool *cancel), void *context);
+
+// Waits up to `seconds`. Returns whether the work is done.
+bool job_wait(Job *job, double seconds);
+
+// Cancels the work if it is not done, and waits for it. Harmless on a job that is not running.
+void job_stop(Job *job);

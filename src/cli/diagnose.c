@@ -1,0 +1,63 @@
+#include "gradfall/run/diagnose.h"
+#include "gradfall/cli/commands.h"
+#include "gradfall/cli/progress.h"
+#include "gradfall/report/printer.h"
+#include "gradfall/report/record.h"
+
+static json_t *fix_record(const Fix *fix) {
+    return json_pack("{so so so sI}", "settings", record_settings(&fix->changes), "test_accuracy",
+                     record_number(fix->reading->test.accuracy), "test_r2",
+                     record_number(fix->reading->test.r2), "steps", (json_int_t)fix->reading->step);
+}
+
+static json_t *diagnosis_record(const Diagnosis *diagnosis) {
+    json_t *fixes = json_array();
+    for (int i = 0; i < diagnosis->fix_count; i++)
+        json_array_append_new(fixes, fix_record(&diagnosis->fixes[i]));
+    return json_pack("{ss ss? ss so}", "verdict", verdict_choice((int)diagnosis->verdict)->name,
+                     "cause", diagnosis->cause ? diagnosis->cause->choice.name : NULL,
+                     "explanation", diagnosis->explanation, "fixes", fixes);
+}
+
+// A row for each fix, or one with no fix.
+static void print_as_csv(const Diagnosis *diagnosis) {
+    Printer printer = {stdout, FORMAT_CSV, 0, false};
+    for (int i = 0; i < MAX(diagnosis->fix_count, 1); i++) {
+        json_t *row = diagnosis_record(diagnosis);
+        json_object_update_new(
+            row, diagnosis->fix_count
+                     ? fix_record(&diagnosis->fixes[i])
+                     : json_pack("{sn sn sn sn}", "settings", "test_accuracy", "test_r2", "steps"));
+        printer_print(&printer, row);
+    }
+}
+
+static void print_for_reading(const Diagnosis *diagnosis) {
+    printf("verdict: %s\ncause:   %s\n\n", verdict_choice((int)diagnosis->verdict)->name,
+           diagnosis->cause ? diagnosis->cause->choice.name : "none");
+    print_wrapped(stdout, diagnosis->explanation, 0, 0);
+    if (diagnosis->fix_count > 0)
+        puts("\nFixes that were tried, the best first:");
+    for (int i = 0; i < diagnosis->fix_count; i++)
+        printf("  %s\n", fix_label(&diagnosis->fixes[i]).text);
+}
+
+bool command_diagnose(const Options *options, Error *error) {
+    progress_start();
+    if (!announce_data(&options->script->start, error))
+        return false;
+    Diagnosis *diagnosis = diagnosis_start(options->script, options->steps);
+    while (!job_wait(&diagnosis->job, PROGRESS_SECONDS) && !atomic_load(&interrupted))
+        progress_show("trying fixes", (double)atomic_load(&diagnosis->tried) /
+                                          MAX(atomic_load(&diagnosis->planned), 1));
+    job_stop(&diagnosis->job);
+    progress_clear();
+    bool done = !diagnosis->failed && !atomic_load(&interrupted);
+    *error = diagnosis->error;
+    if (done && options->format == FORMAT_JSONL)
+        printer_print(&(Printer){stdout, FORMAT_JSONL, 0, false}, diagnosis_record(diagnosis));
+    else if (done)
+        (options->format == FORMAT_CSV ? print_as_csv : print_for_reading)(diagnosis);
+    diagnosis_free(diagnosis);
+    return done;
+}

@@ -1,0 +1,113 @@
+#include "gradfall/run/sweep.h"
+#include "gradfall/cli/commands.h"
+#include "gradfall/cli/progress.h"
+#include "gradfall/report/printer.h"
+#include "gradfall/report/record.h"
+#include "gradfall/run/weights.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { NAME_COLUMNS = 14, CELL_COLUMNS = 20 };
+
+static Label value_shown(const Change *change) {
+    Label value = label("%s", change->value);
+    text_make_safe(value.text);
+    return value;
+}
+
+// The last setting runs across, and the others down.
+static void print_grid_cell(const Sweep *sweep, int index) {
+    const Changes *across = &sweep->axes[sweep->axis_count - 1];
+    const Trial *cell = &sweep->cells[index];
+    for (int i = 0; index == 0 && i < sweep->axis_count - 1; i++)
+        printf("%-*s ", NAME_COLUMNS, sweep->axes[i].items->setting->choice.name);
+    for (int i = 0; index == 0 && i < across->count; i++)
+        printf(
+            i + 1 < across->count ? "%-*s " : "%*s\n", i + 1 < across->count ? CELL_COLUMNS : 0,
+            label("%s %s", across->items->setting->choice.name, value_shown(&across->items[i]).text)
+                .text);
+    for (int i = 0; index % across->count == 0 && i < sweep->axis_count - 1; i++)
+        printf("%-*s ", NAME_COLUMNS, value_shown(&cell->difference.items[i]).text);
+    const char *verdict = verdict_choice((int)verdict_of(cell->reading))->name;
+    Label result = cell->reading->overflow
+                       ? label("%s", verdict)
+                       : label("%s %s", reading_score(cell->reading).text, verdict);
+    if ((index + 1) % across->count)
+        printf("%s%*s", result.text, MAX(1, CELL_COLUMNS + 1 - (int)mbstowcs(NULL, result.text, 0)),
+               "");
+    else
+        puts(result.text);
+}
+
+static bool print_cell(const Sweep *sweep, int index, Printer *printer, Error *error) {
+    const Trial *cell = &sweep->cells[index];
+    json_t *settings = record_settings(&cell->difference);
+    if (!cell->reading) {
+        *error = cell->error;
+        error_prefix(error, "%s", record_settings_label(settings).text);
+    } else if (printer->format == FORMAT_TABLE) {
+        print_grid_cell(sweep, index);
+    } else {
+        json_t *record = record_of(cell->reading, cell->steps == 0);
+        json_object_set(record, "settings", settings);
+        printer_print(printer, record);
+    }
+    json_decref(settings);
+    return cell->reading != NULL;
+}
+
+// A cell that makes no sense is refused before any is run.
+static bool check_cells(const Sweep *sweep, Printer *printer, Error *error) {
+    bool valid = true;
+    for (int i = 0; i < sweep->count && valid; i++) {
+        Script *script = script_varied(sweep->script, &sweep->cells[i].difference);
+        valid = script_check(script, error) &&
+                (!*script->start.weights || weights_adopt_shape(&script->start, error));
+        printer->hidden_layers =
+            MAX(printer->hidden_layers, script_deepest(script, &script->start));
+        if (valid && i == 0)
+            valid = announce_data(&script->start, error);
+        script_free(script);
+    }
+    return valid;
+}
+
+// A row of the grid is printed whole, so that the progress bar never lands in the middle of one.
+static bool print_as_they_finish(Sweep *sweep, Printer *printer, Error *error) {
+    int group = printer->format == FORMAT_TABLE ? sweep->axes[sweep->axis_count - 1].count : 1;
+    for (int printed = 0; printed < sweep->count && !ferror(stdout);) {
+        if (trials_done(sweep->cells + printed, group) < group) {
+            if (atomic_load(&interrupted))
+                return false;
+            progress_show("sweeping",
+                          (double)trials_done(sweep->cells, sweep->count) / sweep->count);
+            job_wait(&sweep->job, PROGRESS_SECONDS);
+            continue;
+        }
+        progress_clear();
+        for (int end = printed + group; printed < end; printed++)
+            if (!print_cell(sweep, printed, printer, error))
+                return false;
+        fflush(stdout);
+    }
+    return true;
+}
+
+bool command_sweep(const Options *options, Error *error) {
+    char axes[1 << 14] = "";
+    for (int i = 0; i < options->word_count; i++)
+        append(axes, sizeof axes, "%s ", options->words[i]);
+    if (strlen(axes) == sizeof axes - 1)
+        return FAIL_USAGE(error, "the lists of values are too long");
+    progress_start();
+    Sweep *sweep = sweep_new(options->script, *axes ? axes : USUAL_SWEEP, options->steps, error);
+    Printer printer = {stdout, options->format, 0, false};
+    bool done = sweep && check_cells(sweep, &printer, error);
+    if (done) {
+        sweep_start(sweep);
+        done = print_as_they_finish(sweep, &printer, error);
+    }
+    sweep_free(sweep);
+    return done;
+}

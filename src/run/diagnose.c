@@ -1,0 +1,121 @@
+#include "gradfall/run/diagnose.h"
+
+#include "gradfall/run/examination.h"
+#include "gradfall/run/search.h"
+#include "gradfall/run/value.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define SAY(diagnosis, ...) \
+    append((diagnosis)->explanation, sizeof(diagnosis)->explanation, __VA_ARGS__)
+
+Label fix_label(const Fix *fix) {
+    Label text = {""};
+    for (int i = 0; i < fix->changes.count; i++)
+        append(text.text, sizeof text.text, "%s%s %s", i ? ", " : "",
+               fix->changes.items[i].setting->choice.name, fix->changes.items[i].value);
+    append(text.text, sizeof text.text, ": %s after %s steps", reading_score(fix->reading).text,
+           format_count(fix->reading->step).text);
+    if (fix->worst)
+        append(text.text, sizeof text.text,
+               fix->worst->overflow ? " (a seed diverged)" : " (other seeds: %s+)",
+               reading_score(fix->worst).text);
+    return text;
+}
+
+static void describe_course(Diagnosis *diagnosis, const Examination *exam) {
+    Advice first = advice_for(exam->first, &diagnosis->script->start, true);
+    Advice last = advice_for(exam->last, &exam->settings, false);
+    Label end = format_count(exam->last->step);
+    if (first.verdict != VERDICT_HEALTHY && diagnosis->script->changes.count == 0) {
+        SAY(diagnosis, "It was bad from the start (%s at step 0). %s",
+            verdict_choice((int)first.verdict)->name, first.text);
+        if (last.verdict == VERDICT_DIVERGED && exam->last->step > 0)
+            SAY(diagnosis, " %s", last.text);
+    } else if (last.verdict >= VERDICT_OVERFITTING && exam->best_quality < exam->quality + 0.3) {
+        SAY(diagnosis, "Its gradients are sound, but after %s steps it scores %s.", end.text,
+            reading_score(exam->last).text);
+        SAY(diagnosis, " %s", last.verdict == VERDICT_HEALTHY ? "" : last.text);
+    } else {
+        SAY(diagnosis, "It was %s at step 0, and went bad later. ",
+            first.verdict == VERDICT_HEALTHY ? "sound" : verdict_choice((int)first.verdict)->name);
+        SAY(diagnosis, "%s%s",
+            last.verdict == VERDICT_DIVERGED ? "" : label("At step %s: ", end.text).text,
+            last.text);
+    }
+}
+
+static void give_evidence(Diagnosis *diagnosis, const Examination *exam) {
+    const Setting *cause = diagnosis->cause;
+    SAY(diagnosis, " The setting at fault is %s (%s)", cause->choice.name,
+        value_label(&exam->settings, cause).text);
+    if (cause == setting_named("scale"))
+        SAY(diagnosis,
+            ": the inputs’ size is %s and guessing loses %s, where both should be near 1",
+            format_number(exam->first->input_size).text,
+            format_number(exam->first->chance_loss).text);
+    else if (cause == setting_named("lr") &&
+             exam->settings.update.optimizer == settings_default()->update.optimizer)
+        SAY(diagnosis, ": the first step was %s of the weights",
+            format_log10(update_ratio(exam->first, &exam->settings)).text);
+    SAY(diagnosis, ".");
+}
+
+static void conclude(Diagnosis *diagnosis, const Examination *exam, const atomic_bool *cancel) {
+    diagnosis->verdict = verdict_of(exam->last);
+    Label result = label("%s after %s steps", reading_score(exam->last).text,
+                         format_count(exam->last->step).text);
+    if (exam->learns_well) {
+        SAY(diagnosis, "It learns well, and needs no fix: %s.", result.text);
+        return;
+    }
+    search_for_fixes(diagnosis, exam, cancel);
+    if (diagnosis->fix_count == 0 && diagnosis->verdict == VERDICT_HEALTHY) {
+        SAY(diagnosis,
+            "Nothing is holding it back: it scores %s, and none of the %d changes tried did "
+            "clearly better.",
+            result.text, atomic_load(&diagnosis->tried));
+        return;
+    }
+    describe_course(diagnosis, exam);
+    text_trim(diagnosis->explanation);
+    if (diagnosis->fix_count > 0)
+        give_evidence(diagnosis, exam);
+    else
+        SAY(diagnosis, " None of the %d changes tried helped, so the limit may lie in the data.",
+            atomic_load(&diagnosis->tried));
+}
+
+static void work(void *context, const atomic_bool *cancel) {
+    Diagnosis *diagnosis = context;
+    Examination *exam = NEW(Examination, 1);
+    diagnosis->failed =
+        !examine(exam, diagnosis->script, diagnosis->steps, cancel, &diagnosis->error);
+    if (!diagnosis->failed)
+        conclude(diagnosis, exam, cancel);
+    free(exam->first);
+    free(exam->last);
+    free(exam);
+}
+
+Diagnosis *diagnosis_start(const Script *script, int64_t steps) {
+    Diagnosis *diagnosis = NEW(Diagnosis, 1);
+    diagnosis->script = script_new(&script->start, &script->changes);
+    diagnosis->steps = steps;
+    job_start(&diagnosis->job, work, diagnosis);
+    return diagnosis;
+}
+
+void diagnosis_free(Diagnosis *diagnosis) {
+    if (!diagnosis)
+        return;
+    job_stop(&diagnosis->job);
+    for (int i = 0; i < diagnosis->fix_count; i++) {
+        changes_free(&diagnosis->fixes[i].changes);
+        free(diagnosis->fixes[i].reading);
+        free(diagnosis->fixes[i].worst);
+    }
+    script_free(diagnosis->script);
+    free(diagnosis);
+}

@@ -1,0 +1,36 @@
+#include "bench/bench.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    void (*run)(void);
+} sections[] = {
+    {"diagnose", bench_diagnose},
+};
+
+Script *script_of(const char *assignments) {
+    Script *script = script_new(settings_default(), NULL);
+    Changes changes = {0};
+    Error error;
+    if (*assignments && !(changes_parse(&changes, 0, assignments, &error) &&
+                          changes_set(&changes, &script->start, &error))) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(EXIT_FAILURE);
+    }
+    changes_free(&changes);
+    return script;
+}
+
+int main(int argc, char **argv) {
+    text_use_utf8();
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    for (int i = 0; i < COUNT(sections); i++) {
+        if (argc > 1 && strcmp(argv[1], sections[i].name) != 0)
+            continue;
+        printf("\n== %s\n", sections[i].name);
+        sections[i].run();
+    }
+    return EXIT_SUCCESS;
+}
