@@ -120,3 +120,11 @@ double matrix_size(const Matrix *matrix) {
         hypot(spread.mean, spread.deviation) * sqrt((double)matrix->rows * matrix->columns);
     return isnan(size) ? HUGE_VAL : size;
 }
+
+Matrix matrix_duplicate(const Matrix *matrix) {
+    Matrix copy = matrix_new(matrix->rows, matrix->columns);
+    for (int row = 0; row < copy.rows; row++)
+        memcpy(matrix_row(&copy, row), matrix_row(matrix, row),
+               (size_t)copy.columns * sizeof(float));
+    return copy;
+}

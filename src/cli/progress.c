@@ -67,7 +67,10 @@ void progress_finish(void) {
 }
 
 bool announce_data(const Settings *settings, Error *error) {
-    Table *table = source_open(&settings->data, settings->seed, error);
+    if (!source_suits(&settings->data, spec_is_recurrent(&settings->net)))
+        return settings_check(settings, error);
+    Table *table =
+        source_open(&settings->data, settings->seed, settings_sequence_length(settings), error);
     progress_clear();
     if (!table)
         return false;

@@ -34,7 +34,7 @@ static bool open_lanes(Lane *lanes, const Options *options, Error *error) {
 
     const char *path = options->script->start.save_weights;
     return (!*path || file_check_writable(path, error)) &&
-           announce_data(&options->script->start, error);
+           announce_data(&lanes[0].timeline->run->settings, error);
 }
 
 static void catch_up(void *context, int index) {

@@ -95,6 +95,14 @@ static void fit_features(Dataset *dataset, int scale) {
     free(all);
 }
 
+// One pair for all, as for pixels. A text's symbols are also its targets, and stay one-hot.
+static void fit_symbols(Dataset *dataset, int scale) {
+    Moments moments = {0};
+    moments_add(&moments, 1, 1);
+    moments_add(&moments, 0, dataset->table->features - 1);
+    dataset->symbol = scaling_for(&moments, dataset->table->is_text ? SCALE_NONE : scale);
+}
+
 static void fit_targets(Dataset *dataset, int scale) {
     const Table *table = dataset->table;
     Moments moments = {0};
@@ -125,8 +133,17 @@ static void measure_rows(Dataset *dataset) {
         dataset->row_squares[i] = squares[(2 * i + 1) * count / (2 * ROW_SIZES)];
 }
 
-Dataset *dataset_open(const DataSpec *spec, int64_t seed, Error *error) {
-    Table *table = source_open(spec, seed, error);
+// A text's rows overlap, so test rows from among the training ones would be no test.
+static void test_on_the_end(Dataset *dataset, Random *random) {
+    int *test = dataset->rows + dataset->train_rows;
+    random_order(random, dataset->rows, dataset->train_rows);
+    random_order(random, test, dataset->test_rows);
+    for (int i = 0; i < dataset->test_rows; i++)
+        test[i] += dataset->train_rows;
+}
+
+Dataset *dataset_open(const DataSpec *spec, int64_t seed, int length, Error *error) {
+    Table *table = source_open(spec, seed, length, error);
     if (!table)
         return NULL;
     Dataset *dataset = NEW(Dataset, 1);
@@ -136,9 +153,15 @@ Dataset *dataset_open(const DataSpec *spec, int64_t seed, Error *error) {
     dataset->epoch_rows = NEW(int, dataset->train_rows);
     Random random = random_start(seed, STREAM_SPLIT, 0);
     random_order(&random, dataset->rows, table->rows);
-    fit_features(dataset, spec->scale);
+    if (table->is_text)
+        test_on_the_end(dataset, &random);
     fit_targets(dataset, spec->scale);
-    measure_rows(dataset);
+    if (table->symbols) {
+        fit_symbols(dataset, spec->scale);
+    } else {
+        fit_features(dataset, spec->scale);
+        measure_rows(dataset);
+    }
     return dataset;
 }
 
@@ -226,15 +249,35 @@ static void gather_many_features(const Dataset *dataset, const int *rows, Matrix
     }
 }
 
+static void gather_symbols(const Dataset *dataset, const int *rows, Matrix *input) {
+    const Table *table = dataset->table;
+    float absent = -dataset->symbol.offset * dataset->symbol.factor;
+    SIMD
+    for (size_t i = 0; i < matrix_floats(input); i++)
+        input->values[i] = absent;
+    for (int example = 0; example < input->columns; example++) {
+        const uint16_t *symbols = table->symbols + (ptrdiff_t)rows[example] * table->row_step;
+        for (int step = 0; step < table->length; step++)
+            matrix_row(input, step * table->features + symbols[step])[example] =
+                absent + dataset->symbol.factor;
+    }
+}
+
+static void gather_few_features(const Dataset *dataset, const int *rows, Matrix *input) {
+    for (int feature = 0; feature < input->rows; feature++)
+        for (int example = 0; example < input->columns; example++)
+            matrix_row(input, feature)[example] = dataset_feature(dataset, rows[example], feature);
+}
+
 void dataset_gather(const Dataset *dataset, const int *rows, Matrix *input, Matrix *target) {
     const Table *table = dataset->table;
-    bool many = table->features >= VECTOR_FLOATS;
-    if (many)
-        gather_many_features(dataset, rows, input);
+    if (table->symbols)
+        gather_symbols(dataset, rows, input);
+    else
+        (table->features >= VECTOR_FLOATS ? gather_many_features
+                                          : gather_few_features)(dataset, rows, input);
     matrix_clear(target);
     for (int example = 0; example < input->columns; example++) {
-        for (int feature = 0; !many && feature < table->features; feature++)
-            matrix_row(input, feature)[example] = dataset_feature(dataset, rows[example], feature);
         float wanted = table->targets[rows[example]];
         if (table->classes)
             matrix_row(target, (int)wanted)[example] = 1;

@@ -5,8 +5,6 @@
 
 #include <math.h>
 
-enum { DEFAULT_SAMPLES = 1000 };
-
 typedef struct {
     double x, y, target;
 } Point;
@@ -75,6 +73,8 @@ static const Generator generators[] = {
     {{"wave", "wave", "regression: a sine of one input"}, wave, 1, 0},
     {{"plane", "plane", "regression: the mean of two inputs"}, plane, 2, 0},
     {{"fashion-mnist", "Fashion-MNIST", "70,000 pictures of clothes, in 10 classes"}, .draw = NULL},
+    {{"recall", "recall", "for rnn and lstm: name the first symbol at the end"}, .draw = NULL},
+    {{"text", "text", "for rnn and lstm: the next character of a short story"}, .draw = NULL},
 };
 
 const Choice *data_choice(int index) {

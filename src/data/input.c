@@ -1,6 +1,7 @@
 #include "gradfall/data/input.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -133,4 +134,21 @@ bool input_read(Input *input, void *buffer, size_t size, size_t *count, Error *e
         *count += (size_t)got;
     }
     return true;
+}
+
+char *input_read_text(const char *path, size_t most, Error *error) {
+    Input *input = input_open(path, error);
+    char *text = NEW(char, most + 1);
+    size_t count = 0;
+    bool read =
+        input && input_read(input, text, most + 1, &count, error) &&
+        (count <= most || FAIL_FILE(error, "it is larger than %s, which is the limit",
+                                    format_bytes((double)most).text)) &&
+        (strlen(text) == count ||
+         FAIL_FILE(error, "it is UTF-16 or not text at all (it has zero bytes); save it as UTF-8"));
+    input_close(input);
+    if (read)
+        return text;
+    free(text);
+    return NULL;
 }

@@ -32,6 +32,7 @@ void table_release(Table *table) {
     free(table->class_names);
     free(table->values);
     free(table->pixels);
+    free(table->symbols);
     free(table->targets);
     free(table);
 }

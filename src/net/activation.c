@@ -168,3 +168,22 @@ const Activation *activation_of_layer(const NetSpec *spec, int layer) {
     int own = spec->own_activation[layer];
     return &activations[own ? own - 1 : spec->activation];
 }
+
+void activate(const Activation *activation, Matrix *h, Matrix *slope, const Matrix *z, Bend bend) {
+    activation->apply(h->values, slope->values, z->values, matrix_floats(z), bend);
+}
+
+VECTORISED(sum_below_zero, (float *total, const float *error, const float *z, size_t count),
+           (total, error, z, count)) {
+    float sum = 0;
+    SIMD_SUM(sum)
+    for (size_t i = 0; i < count; i++)
+        sum += error[i] * (z[i] < 0 ? z[i] : 0);
+    *total = sum;
+}
+
+float leak_gradient(const Matrix *error, const Matrix *z) {
+    float total = 0;
+    sum_below_zero(&total, error->values, z->values, matrix_floats(z));
+    return total;
+}

@@ -1,10 +1,11 @@
 #include "gradfall/net/init.h"
 
 #include "gradfall/base/workers.h"
-#include "gradfall/net/mlp.h"
 #include "gradfall/net/orthogonal.h"
+#include "gradfall/net/recurrent.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define NUDGE 0.1F
@@ -117,6 +118,30 @@ typedef struct {
     int64_t seed;
 } Draw;
 
+// Each gate's recurrent and input weights are drawn as matrices of their own.
+static void draw_recurrent(Layer *layer, const Init *init, const NetSpec *spec, Random *random) {
+    const int starts[] = {0, spec->width, layer->inputs};
+    for (int block = 0; block < 2 * layer->units / spec->width; block++) {
+        int first = starts[block % 2];
+        Matrix part = matrix_new(spec->width, starts[block % 2 + 1] - first);
+        init->draw(&part, init, spec, random);
+        for (int unit = 0; unit < part.rows; unit++)
+            memcpy(matrix_row(&layer->value.weights, block / 2 * spec->width + unit) + first,
+                   matrix_row(&part, unit), (size_t)part.columns * sizeof(float));
+        free(part.values);
+    }
+}
+
+// In a recurrent network the gain is for the recurrent matrix alone.
+static void apply_gain(Network *network, int index) {
+    const NetSpec *spec = &network->spec;
+    Matrix *weights = &network->layers[index].value.weights;
+    int columns = !spec_is_recurrent(spec) ? weights->columns : index == 0 ? spec->width : 0;
+    for (int unit = 0; unit < weights->rows && spec->gain != 1; unit++)
+        for (int input = 0; input < columns; input++)
+            matrix_row(weights, unit)[input] *= (float)spec->gain;
+}
+
 static void draw_layer(void *context, int index) {
     const Draw *draw = context;
     const NetSpec *spec = &draw->network->spec;
@@ -124,11 +149,18 @@ static void draw_layer(void *context, int index) {
     Layer *layer = &draw->network->layers[index];
     Random weights = random_start(draw->seed, STREAM_WEIGHTS, index);
     Random biases = random_start(draw->seed, STREAM_BIASES, index);
-    init->draw(&layer->value.weights, init, spec, &weights);
+    if (spec_is_recurrent(spec) && index == 0)
+        draw_recurrent(layer, init, spec, &weights);
+    else
+        init->draw(&layer->value.weights, init, spec, &weights);
     if (!init->fits_data)
-        matrix_scale(&layer->value.weights, (float)spec->gain);
-    for (int unit = 0; unit < layer->units; unit++)
-        layer->value.bias[unit] = (float)(spec->bias + spec->bias_sigma * random_normal(&biases));
+        apply_gain(draw->network, index);
+    for (int unit = 0; unit < layer->units; unit++) {
+        bool forgets =
+            spec->model == MODEL_LSTM && index == 0 && unit / spec->width == LSTM_FORGET_GATE;
+        layer->value.bias[unit] = (float)(spec->bias + spec->bias_sigma * random_normal(&biases) +
+                                          (forgets ? spec->forget_bias : 0));
+    }
 }
 
 void init_clear(Network *network) {
@@ -147,17 +179,18 @@ void init_draw(Network *network, int64_t seed) {
 
 void init_fit_to_data(Network *network, Pass *pass) {
     for (int layer = 0; layer < network->layer_count; layer++) {
-        // One round is enough unless the biases differ.
+        // One round is enough unless the biases differ, or the layer feeds itself.
         for (int round = 0; round < 10; round++) {
-            mlp_layer_forward(pass, network, layer);
-            double deviation = matrix_spread(&pass->traces[layer].z).deviation;
+            double deviation =
+                matrix_spread(models[network->spec.model]->forward_layer(pass, network, layer))
+                    .deviation;
             if (fabs(deviation - 1) < 0.005 || !(deviation > 1e-30) || round == 9)
                 break;
             matrix_scale(&network->layers[layer].value.weights, (float)(1 / deviation));
         }
     }
     for (int layer = 0; layer < network->layer_count; layer++)
-        matrix_scale(&network->layers[layer].value.weights, (float)network->spec.gain);
+        apply_gain(network, layer);
 }
 
 void init_nudge(Network *network, int layer, int count) {

@@ -23,7 +23,7 @@ static bool drops_out(const Pass *pass, const NetSpec *spec) {
     return spec->dropout > 0 && pass->mode == MODE_TRAIN;
 }
 
-void mlp_layer_forward(Pass *pass, const Network *network, int layer) {
+const Matrix *mlp_layer_forward(Pass *pass, const Network *network, int layer) {
     const NetSpec *spec = &network->spec;
     const Parameters *parameters = &network->layers[layer].value;
     const Matrix *a = mlp_layer_input(pass, layer);
@@ -32,14 +32,13 @@ void mlp_layer_forward(Pass *pass, const Network *network, int layer) {
     // z = Wa + b
     product_forward(&t->z, &parameters->weights, a, parameters->bias);
     if (layer == spec->depth)
-        return;
+        return &t->z;
 
     // h = dropout(f(norm(z)))
     if (spec->norm != NORM_NONE)
         norm_forward(pass, t, &network->layers[layer], spec->norm);
-    activation_of_layer(spec, layer)
-        ->apply(t->output.values, t->slope.values, t->u.values, matrix_floats(&t->u),
-                network_bend(network, layer));
+    activate(activation_of_layer(spec, layer), &t->output, &t->slope, &t->u,
+             network_bend(network, layer));
     if (drops_out(pass, spec)) {
         dropout_mask(&t->mask, spec->dropout, pass->dropout_key + (uint64_t)layer);
         matrix_multiply_entries(&t->output, &t->output, &t->mask);
@@ -50,17 +49,7 @@ void mlp_layer_forward(Pass *pass, const Network *network, int layer) {
         matrix_scale(&t->output, (float)mlp_branch_scale(spec));
         matrix_add(&t->output, a, 1);
     }
-}
-
-// ∂L/∂leak = Σ ∂L/∂h · min(u, 0)
-VECTORISED(leak_gradient, (float *gradient, const Matrix *error, const Matrix *u),
-           (gradient, error, u)) {
-    float sum = 0;
-    size_t count = matrix_floats(u);
-    SIMD_SUM(sum)
-    for (size_t i = 0; i < count; i++)
-        sum += error->values[i] * (u->values[i] < 0 ? u->values[i] : 0);
-    *gradient = sum;
+    return &t->z;
 }
 
 // The forward steps again, last first: each multiplies the error by its own derivative.
@@ -81,7 +70,7 @@ void mlp_layer_error(Pass *pass, Network *network, int layer) {
         error = &t->delta;
     }
     if (activation_of_layer(spec, layer)->learns_leak)
-        leak_gradient(own->gradient.leak, error, &t->u);
+        *own->gradient.leak = leak_gradient(error, &t->u);
     own->extras_exponent = t->upstream_exponent;
 
     // δ = norm′(∂L/∂h ⊙ f′(u))
@@ -109,15 +98,6 @@ static void send_error_down(Pass *pass, const Network *network, int layer) {
     below->upstream_exponent = t->error.exponent;
 }
 
-static bool forward(Pass *pass, const Network *network) {
-    for (int layer = 0; layer < network->layer_count; layer++) {
-        if (pass_cancelled(pass))
-            return false;
-        mlp_layer_forward(pass, network, layer);
-    }
-    return true;
-}
-
 static bool backward(Pass *pass, Network *network) {
     const NetSpec *spec = &network->spec;
     for (int layer = spec->depth; layer >= 0; layer--) {
@@ -140,8 +120,8 @@ static bool backward(Pass *pass, Network *network) {
     return true;
 }
 
-static int layer_count(const NetSpec *spec) {
-    return spec->depth + 1;
+static Matrix input_of(const Pass *pass, int layer) {
+    return *mlp_layer_input(pass, layer);
 }
 
 static LayerShape layer_shape(const NetSpec *spec, Problem problem, int layer) {
@@ -163,15 +143,10 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
     Matrix shared_upstream = matrix_take(arena, widest, n);
     Matrix shared_delta = matrix_take(arena, widest, n);
 
-    for (int layer = 0; layer <= spec->depth; layer++) {
+    for (int layer = 0; layer < spec->depth; layer++) {
         Trace *t = &pass->traces[layer];
         int units = layer_shape(spec, problem, layer).units;
         t->output = matrix_take(arena, units, n);
-        if (layer == spec->depth) {
-            t->z = t->u = t->output;
-            t->delta = matrix_take(arena, units, n);
-            break;
-        }
         t->slope = matrix_take(arena, units, n);
         t->upstream = pass_keep(pass->detailed, arena, &shared_upstream, units);
         t->delta = pass_keep(pass->detailed, arena, &shared_delta, units);
@@ -182,14 +157,15 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
         if (spec->dropout > 0)
             t->mask = matrix_take(arena, units, n);
     }
+    pass_lay_out_answer(pass, arena);
 }
 
 const Model mlp_model = {
     {"mlp", "MLP", "a stack of fully connected layers"},
-    layer_count,
     layer_shape,
-    layer_count,
     lay_out,
-    forward,
+    mlp_layer_forward,
     backward,
+    input_of,
+    NULL,
 };

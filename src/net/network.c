@@ -29,7 +29,7 @@ static Layer take_layer(Arena *values, float *gradients, LayerShape shape) {
 size_t network_floats(const NetSpec *spec, Problem problem) {
     const Model *model = models[spec->model];
     Arena counter = {0};
-    for (int i = 0; i < model->layer_count(spec); i++)
+    for (int i = 0; i < spec_hidden_layers(spec) + 1; i++)
         take_layer(&counter, NULL, model->layer_shape(spec, problem, i));
     return counter.used;
 }
@@ -39,7 +39,7 @@ Network *network_new(const NetSpec *spec, Problem problem) {
     Network *network = NEW(Network, 1);
     network->spec = *spec;
     network->problem = problem;
-    network->layer_count = model->layer_count(spec);
+    network->layer_count = spec_hidden_layers(spec) + 1;
     network->layers = NEW(Layer, network->layer_count);
     network->floats = network_floats(spec, problem);
     network->values = allocate_floats(network->floats);
@@ -66,7 +66,7 @@ void network_free(Network *network) {
 
 bool network_has_shape(const Network *network, const NetSpec *spec, Problem problem) {
     const Model *model = models[spec->model];
-    if (model->layer_count(spec) != network->layer_count)
+    if (spec->model != network->spec.model || spec_hidden_layers(spec) + 1 != network->layer_count)
         return false;
     for (int i = 0; i < network->layer_count; i++) {
         LayerShape shape = model->layer_shape(spec, problem, i);
@@ -85,8 +85,10 @@ void network_set_spec(Network *network, const NetSpec *spec) {
 
 int64_t network_work(const Network *network) {
     int64_t count = 0;
-    for (int i = 0; i < network->layer_count; i++)
-        count += (int64_t)network->layers[i].inputs * network->layers[i].units;
+    for (int trace = 0; trace <= spec_stages(&network->spec); trace++) {
+        const Layer *layer = &network->layers[spec_layer_of(&network->spec, trace)];
+        count += (int64_t)layer->inputs * layer->units;
+    }
     return count;
 }
 

@@ -12,7 +12,7 @@ static Pass *lay_out(const NetSpec *spec, Problem problem, int capacity, bool de
     pass->capacity = capacity;
     pass->detailed = detailed;
     pass->block = arena->block;
-    pass->trace_count = model->trace_count(spec);
+    pass->trace_count = spec_stages(spec) + 1;
     pass->traces = NEW(Trace, pass->trace_count);
     model->lay_out(pass, spec, problem, arena);
     return pass;
@@ -40,8 +40,8 @@ void pass_free(Pass *pass) {
 void pass_set_examples(Pass *pass, int count) {
     pass->input.columns = pass->target.columns = pass->spare.columns = count;
     for (Trace *t = pass->traces; t < pass->traces + pass->trace_count; t++) {
-        Matrix *matrices[] = {&t->z,    &t->standard, &t->u,        &t->slope,
-                              &t->mask, &t->output,   &t->upstream, &t->delta};
+        Matrix *matrices[] = {&t->z,      &t->standard, &t->u,     &t->slope,       &t->mask,
+                              &t->output, &t->upstream, &t->delta, &t->answer_error};
         for (int i = 0; i < COUNT(matrices); i++)
             matrices[i]->columns = count;
         t->turned.rows = count;
@@ -49,11 +49,17 @@ void pass_set_examples(Pass *pass, int count) {
 }
 
 bool pass_forward(Pass *pass, const Network *network) {
-    if (!models[network->spec.model]->forward(pass, network))
-        return false;
+    const Model *model = models[network->spec.model];
+    for (int layer = 0; layer < network->layer_count; layer++) {
+        model->forward_layer(pass, network, layer);
+        if (pass_cancelled(pass))
+            return false;
+    }
     Trace *last = &pass->traces[pass->trace_count - 1];
     pass->loss = loss_and_error(network_loss(network), &last->delta, &last->output, &pass->target,
                                 pass->scratch);
+    if (network->problem.every_step)
+        pass->loss = model->every_step_loss(pass, network, pass->loss);
     return true;
 }
 
@@ -85,4 +91,10 @@ Size carry_exponent(Matrix *error, int exponent) {
 Matrix pass_keep(bool keep, Arena *arena, const Matrix *shared, int rows) {
     return keep ? matrix_take(arena, rows, shared->columns)
                 : (Matrix){shared->values, rows, shared->columns, shared->stride};
+}
+
+void pass_lay_out_answer(Pass *pass, Arena *arena) {
+    Trace *t = &pass->traces[pass->trace_count - 1];
+    t->z = t->u = t->output = matrix_take(arena, pass->target.rows, pass->capacity);
+    t->delta = matrix_take(arena, pass->target.rows, pass->capacity);
 }

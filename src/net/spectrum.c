@@ -42,3 +42,25 @@ double largest_singular_value(const Matrix *matrix) {
     free(next.values);
     return stretch;
 }
+
+// The first half of the rounds lets the other directions die away.
+double spectral_radius(const Matrix *matrix) {
+    Matrix vector = random_direction(matrix->columns);
+    double *next = NEW(double, matrix->rows);
+    int rounds = affordable_rounds(matrix, 300);
+    double growth = 0;
+    for (int round = -rounds; round < rounds && isfinite(growth); round++) {
+        double squares = 0;
+        for (int i = 0; i < matrix->rows; i++) {
+            Matrix row = matrix_rows(matrix, i, 1);
+            next[i] = matrix_dot(&row, &vector);
+            squares += next[i] * next[i];
+        }
+        growth += round >= 0 || !isnormal(squares) ? log(squares) / 2 : 0;
+        for (int i = 0; i < matrix->rows; i++)
+            vector.values[i] = (float)(next[i] / sqrt(squares));
+    }
+    free(vector.values);
+    free(next);
+    return exp(growth / rounds);
+}

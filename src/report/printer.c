@@ -60,12 +60,18 @@ static double number_or(const json_t *value, double fallback) {
 }
 
 static json_t *layers_of(const json_t *record) {
-    return json_object_get(record, "layers");
+    json_t *times = json_object_get(record, "times");
+    return times ? times : json_object_get(record, "layers");
+}
+
+// A recurrent run's record has no entry for the output layer.
+static int hidden_in(const json_t *record) {
+    return (int)json_array_size(layers_of(record)) - !json_object_get(record, "times");
 }
 
 // The hidden layers in order, and then, at `hidden_layers`, the output layer.
 static json_t *layer_at(const Printer *printer, const json_t *record, int column) {
-    int hidden = (int)json_array_size(layers_of(record)) - 1;
+    int hidden = hidden_in(record);
     if (column == printer->hidden_layers)
         return json_array_get(layers_of(record), (size_t)hidden);
     return column < hidden ? json_array_get(layers_of(record), (size_t)column) : NULL;
@@ -126,7 +132,7 @@ static Label loss_of(const json_t *record, const char *name) {
 static void print_table_row(const Printer *printer, const json_t *record) {
     const json_t *settings = json_object_get(record, "settings");
     const json_t *r2 = json_object_get(record, "test_r2");
-    size_t layers = json_array_size(layers_of(record));
+
     if (!printer->started)
         fprintf(printer->out, "%9s %10s %10s %9s %11s %10s  %s\n", "step", "loss", "test loss",
                 json_is_number(r2) ? "test R2" : "test acc", "first grad", "last grad",
@@ -137,7 +143,8 @@ static void print_table_row(const Printer *printer, const json_t *record) {
             json_is_number(r2)
                 ? label("%.3g", json_number_value(r2)).text
                 : format_percent(number_or(json_object_get(record, "test_accuracy"), NAN)).text,
-            gradient_of(record, 0).text, gradient_of(record, MAX(layers, 2) - 2).text,
+            gradient_of(record, 0).text,
+            gradient_of(record, (size_t)MAX(hidden_in(record) - 1, 0)).text,
             json_object_size(settings) ? 13 : 0,
             json_string_value(json_object_get(record, "verdict")),
             record_settings_label(settings).text);

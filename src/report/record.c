@@ -40,9 +40,9 @@ json_t *record_of(const Reading *reading, bool with_data) {
             json_pack("{si si so}", "rows", reading->rows, "features", reading->features, "classes",
                       reading->classes ? json_integer(reading->classes) : json_null()));
     json_t *layers = json_array();
-    for (int i = 0; i < reading->count; i++)
+    for (int i = 0; i < reading->count - reading->recurrent; i++)
         json_array_append_new(layers, layer_record(&reading->layers[i]));
-    json_object_set_new(record, "layers", layers);
+    json_object_set_new(record, reading->recurrent ? "times" : "layers", layers);
     return record;
 }
 

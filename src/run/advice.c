@@ -1,6 +1,8 @@
 #include "gradfall/run/advice.h"
 
 #include <math.h>
+#include <string.h>
+#include <strings.h>
 
 typedef struct {
     Advice *advice;
@@ -12,6 +14,21 @@ typedef struct {
 
 #define SAY(speaker, ...) \
     append((speaker)->advice->text, sizeof(speaker)->advice->text, __VA_ARGS__)
+
+// The sentences speak of layers, and in a recurrent network those are its time steps.
+static void speak_of_time_steps(Advice *advice) {
+    Advice reworded = {0};
+    for (const char *at = advice->text; *at;) {
+        bool is_layer = strncasecmp(at, "layer", 5) == 0 &&
+                        !(at - advice->text >= 7 && strncmp(at - 7, "output ", 7) == 0);
+        append(reworded.text, sizeof reworded.text, "%.*s", is_layer ? 9 : 1,
+               !is_layer    ? at
+               : *at == 'L' ? "Time step"
+                            : "time step");
+        at += is_layer ? 5 : 1;
+    }
+    memcpy(advice->text, reworded.text, sizeof advice->text);
+}
 
 // The factor a layer, from the tilt across all of them.
 static Label per_layer(const Speaker *s, double tilt) {
@@ -102,7 +119,7 @@ static void say_vanishing(Speaker *s) {
     } else if (e->gradient_tilt < -1) {
         SAY(s, "Layer 1 gets %s× less gradient than layer %d.",
             format_times(-e->gradient_tilt).text, e->last_hidden + 1);
-        if (activation->steepest == 0.25)
+        if (activation->steepest == 0.25 && s->settings->net.model != MODEL_LSTM)
             SAY(s, " A %s’s slope is at most ¼.", activation->choice.name);
         else if (e->error_tilt < 0 && s->reading->kept_for == 0)
             SAY(s, " The error shrinks %s a layer on its way back.",
@@ -131,7 +148,7 @@ static void say_stalled(Speaker *s) {
     SAY(s, "The loss is %s (guessing: %s) and has not fallen 2%% in %s steps.",
         format_number(reading->train.loss).text, format_number(reading->chance_loss).text,
         format_count(reading->age / 200 * 100).text);
-    if (net->depth == 0 || activations[net->activation].straight)
+    if (!reading->recurrent && (net->depth == 0 || activations[net->activation].straight))
         SAY(s, " Linear layers cannot bend.");
     else if (s->advice->remedy == REMEDY_HIGHER_RATE || s->advice->remedy == REMEDY_LOWER_RATE)
         SAY(s, " A step is %s of the weights.",
@@ -179,5 +196,7 @@ Advice advice_for(const Reading *reading, const Settings *settings, bool exact) 
     if (redraws && reading->kept_for > 0 && advice.verdict != VERDICT_SYMMETRIC &&
         advice.verdict != VERDICT_DIVERGED)
         SAY(&speaker, " The weights are kept from another activation.");
+    if (reading->recurrent)
+        speak_of_time_steps(&advice);
     return advice;
 }

@@ -7,13 +7,14 @@
 
 // Settings whose default does no harm, so that one which is off it is a suspect.
 static const char *const suspects[] = {
-    "l2",   "l1",      "bias",   "bias-sigma",       "gain",         "scale",
-    "loss", "dropout", "freeze", "layer-activation", "branch-scale", "slope",
-    "clip", "norm",    "batch",  "optimizer",        "pretrain",
+    "l2",           "l1",        "bias",        "bias-sigma", "gain",
+    "scale",        "loss",      "dropout",     "freeze",     "layer-activation",
+    "branch-scale", "slope",     "forget-bias", "clip",       "norm",
+    "batch",        "optimizer", "pretrain",
 };
 
 // After the suspects, from the likeliest root to the merest cover for one.
-static const char *const blame_order[] = {"init", "activation", "lr", "depth", "width"};
+static const char *const blame_order[] = {"model", "init", "activation", "lr", "depth", "width"};
 
 // Adds the assignments, less those that would change nothing.
 static void offer(Candidates *all, const Settings *settings, const char *assignments) {
@@ -52,6 +53,13 @@ static void offer_rates(Candidates *all, const Settings *settings) {
 }
 
 static void offer_shapes(Candidates *all, const Settings *settings) {
+    if (spec_is_recurrent(&settings->net)) {
+        offer(all, settings, "model=lstm");
+        offer(all, settings, "init=orthogonal");
+        offer(all, settings, "model=lstm optimizer=adam lr=0.003");
+        offer(all, settings, label("width=%d", MAX(settings->net.width, 32)).text);
+        return;
+    }
     int depth = settings->net.depth;
     if (depth > 10)
         offer(all, settings, "depth=10");
@@ -94,13 +102,19 @@ Candidates sweeping_candidates(const Settings *settings) {
     static const char *const recipes[] = {"activation=relu init=he lr=0.03",
                                           "activation=tanh init=xavier lr=0.03",
                                           "activation=relu init=he optimizer=adam lr=0.003"};
+    static const char recurrent_recipe[] =
+        "model=lstm activation=tanh init=xavier optimizer=adam lr=0.003 clip=1";
+    bool recurrent = spec_is_recurrent(&settings->net);
     Candidates all = {0};
-    for (int recipe = 0; recipe < COUNT(recipes); recipe++) {
+    for (int recipe = 0; recipe < (recurrent ? 1 : COUNT(recipes)); recipe++) {
+        const char *own = recurrent ? recurrent_recipe : recipes[recipe];
         char text[600] = "";
         for (int i = 0; i < COUNT(suspects); i++)
-            append(text, sizeof text, "%s ", put_back(suspects[i]).text);
-        append(text, sizeof text, "%s depth=%d width=%d", recipes[recipe],
-               CLAMP(settings->net.depth, 4, 10), MAX(settings->net.width, 32));
+            if (!strstr(own, label(" %s=", suspects[i]).text))
+                append(text, sizeof text, "%s ", put_back(suspects[i]).text);
+        append(text, sizeof text, "%s depth=%d width=%d", own,
+               recurrent ? settings->net.depth : CLAMP(settings->net.depth, 4, 10),
+               MAX(settings->net.width, 32));
         offer(&all, settings, text);
     }
     return all;

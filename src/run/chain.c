@@ -29,10 +29,27 @@ static Link measure_link(Pass *pass, const Network *network, int layer) {
     double after_slope = size_of(&work, t->upstream_exponent) +
                          (mlp_skips(spec, layer) ? log10(fabs(mlp_branch_scale(spec))) : 0);
     double error = size_log10(t->error);
-    return (Link){{ratio(after_weights, size_log10(above->error)),
-                   mlp_skips(spec, layer + 1) ? ratio(upstream, after_weights) : 0,
-                   ratio(after_slope, upstream), spec->norm ? ratio(error, after_slope) : 0},
-                  error};
+    return (Link){.factors = {ratio(after_weights, size_log10(above->error)),
+                              mlp_skips(spec, layer + 1) ? ratio(upstream, after_weights) : 0,
+                              ratio(after_slope, upstream),
+                              spec->norm ? ratio(error, after_slope) : 0},
+                  .error = error};
+}
+
+static double delta_size(const Trace *trace) {
+    return size_of(&trace->delta, trace->error.exponent);
+}
+
+// In an LSTM, the slope's factor is all that the gates and the memory do.
+static Link measure_time_step(const Trace *t) {
+    double upstream = size_log10(t->error);
+    return (Link){{[LINK_WEIGHTS] = ratio(upstream, delta_size(t + 1)),
+                   [LINK_SLOPE] = ratio(delta_size(t), upstream)},
+                  delta_size(t),
+                  size_log10(t->from_answer),
+                  size_log10(t->from_next),
+                  size_log10(t->whole_error),
+                  size_log10(t->gradient_part)};
 }
 
 // Where a branch passes nothing, the error goes by the skip alone, and the branch is no factor.
@@ -56,19 +73,25 @@ void *chain_measure(Timeline *timeline, const Request *request) {
         return NULL;
     int hidden = pass->trace_count - 1;
     const Trace *chosen = &pass->traces[request->layer];
+    const NetSpec *spec = &run->settings.net;
+    Matrix input = spec_is_recurrent(spec) && request->layer == hidden
+                       ? chosen[-1].output
+                       : models[spec->model]->input_of(pass, request->layer);
     Chain *chain = allocate(1, sizeof(Chain) + (size_t)hidden * sizeof(Link));
     *chain = (Chain){
         .layer = request->layer,
         .examples = pass->capacity,
         .loss_derivative = size_log10(pass->traces[hidden].error),
-        .input = log10(matrix_size(mlp_layer_input(pass, request->layer))),
+        .input = log10(matrix_size(&input)),
         .gradient = size_log10(chosen->gradient),
+        .whole_gradient = size_log10((Size){run->network->layers[0].gradient_norm, 0}),
         .count = hidden,
     };
     // ‖δaᵀ‖ = ‖δ‖·‖a‖ for one example. In a batch, examples that pull different ways cancel.
-    chain->agreement = ratio(chain->gradient, size_log10(chosen->error) + chain->input);
+    chain->agreement = ratio(chain->gradient, delta_size(chosen) + chain->input);
     for (int layer = 0; layer < hidden; layer++)
-        chain->links[layer] = measure_link(pass, run->network, layer);
+        chain->links[layer] = spec_is_recurrent(spec) ? measure_time_step(&pass->traces[layer])
+                                                      : measure_link(pass, run->network, layer);
     bypass_empty_branches(chain, pass, &run->settings.net);
     pass_free(pass);
     return chain;

@@ -19,7 +19,7 @@ Label fix_label(const Fix *fix) {
            format_count(fix->reading->step).text);
     if (fix->worst)
         append(text.text, sizeof text.text,
-               fix->worst->overflow ? " (a seed diverged)" : " (other seeds: %s+)",
+               fix->worst->overflow ? " (a seed diverged)" : " (other seeds ≥ %s)",
                reading_score(fix->worst).text);
     return text;
 }

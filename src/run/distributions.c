@@ -22,7 +22,7 @@ static int sample(float *values, int most, const Matrix *matrix) {
 static int sample_quantity(float *values, int most, const Pass *pass, const Network *network,
                            int layer, Quantity quantity) {
     const Trace *t = &pass->traces[layer];
-    const Layer *own = &network->layers[layer];
+    const Layer *own = &network->layers[spec_layer_of(&network->spec, layer)];
     const Matrix *const matrices[QUANTITIES] = {&t->u, &t->output, &t->delta,
                                                 &own->gradient.weights};
     int count = sample(values, most, matrices[quantity]);
@@ -123,7 +123,7 @@ void *distributions_measure(Timeline *timeline, const Request *request) {
                             values + (ptrdiff_t)layer * each, counts[layer]);
     }
     for (int layer = 0; layer < layers; layer++)
-        preview_update(run, layer, &all->layers[layer]);
+        preview_update(run, spec_layer_of(&run->settings.net, layer), &all->layers[layer]);
     free(values);
     free(counts);
     pass_free(pass);
@@ -137,7 +137,8 @@ void *activation_inputs_measure(Timeline *timeline, const Request *request) {
     ActivationInputs *inputs = NEW(ActivationInputs, 1);
     inputs->layer = MIN(request->layer, pass->trace_count - 2);
     if (inputs->layer >= 0) {
-        inputs->bend = network_bend(timeline->run->network, inputs->layer);
+        inputs->bend = network_bend(timeline->run->network,
+                                    spec_layer_of(&timeline->run->settings.net, inputs->layer));
         inputs->count = sample(inputs->values, MOST_INPUTS, &pass->traces[inputs->layer].u);
     }
     pass_free(pass);

@@ -6,7 +6,7 @@
 
 enum { LOOKS = 20, LATE_LOOKS = 4, LEAST_TRIAL_STEPS = 150 };
 
-static const double work_for_a_trial = 6e9; // multiplications going forward
+static const double work_for_a_trial = 1.2e10; // multiplications going forward
 static const double good_quality = 0.8;
 
 static bool follow(Examination *exam, Timeline *timeline, int64_t steps, Error *error) {

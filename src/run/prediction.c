@@ -1,7 +1,11 @@
 #include "gradfall/run/prediction.h"
 
+#include "gradfall/base/random.h"
+#include "gradfall/net/recurrent.h"
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void widen(float *low, float *high, float margin) {
     float reach = *high > *low ? (*high - *low) * margin : 1;
@@ -114,7 +118,47 @@ static bool mark_rows(Prediction *prediction, Run *run) {
                       &(Marking){prediction, dataset->table->class_names});
 }
 
+// Draws by the network's probabilities, sharpened a little. The same dice are thrown each time, so
+// that the text changes only as the network does.
+static int draw_symbol(const Matrix *scores, Random *random) {
+    static const double temperature = 0.6;
+    int choice = 0;
+    double best = -HUGE_VAL;
+    for (int symbol = 0; symbol < scores->rows; symbol++) {
+        double noisy =
+            *matrix_row(scores, symbol) / temperature - log(-log(random_uniform(random)));
+        choice = noisy > best ? symbol : choice;
+        best = fmax(best, noisy);
+    }
+    return choice;
+}
+
+static bool write_text(Prediction *prediction, Run *run, int characters) {
+    const Table *table = run->dataset->table;
+    NetSpec one_step = run->settings.net;
+    one_step.length = 1;
+    Pass *pass = pass_new(&one_step, run->network->problem, 1, false);
+    if (!pass)
+        out_of_memory();
+    pass->cancel = run->cancel;
+    Random random = random_start(run->settings.seed, STREAM_INSPECTION, 0);
+    bool going = true;
+    for (int i = 0, symbol = table->symbols[0]; i < MIN(characters, MOST_WRITTEN) && going; i++) {
+        append(prediction->written, sizeof prediction->written, "%s",
+               strchr("\n`", *table->class_names[symbol]) ? " " : table->class_names[symbol]);
+        matrix_clear(&pass->input);
+        *matrix_row(&pass->input, symbol) = 1;
+        going = pass_forward(pass, run->network);
+        recurrent_keep_state(pass);
+        symbol = draw_symbol(pass_answer(pass), &random);
+    }
+    pass_free(pass);
+    return going;
+}
+
 static PredictionKind kind_for(const Table *table) {
+    if (table->is_text)
+        return PREDICT_TEXT;
     if (table->features == 2)
         return PREDICT_REGIONS;
     if (table->classes == 0)
@@ -142,7 +186,9 @@ void *prediction_measure(Timeline *timeline, const Request *request) {
         p->point_count = take_points(run->dataset, p->points);
         p->bounds = bounds_of(p->points, p->point_count);
     }
-    if (!(on_grid ? visit_grid(run, p->bounds, columns, rows, note_grid, p) : mark_rows(p, run))) {
+    if (!(on_grid                ? visit_grid(run, p->bounds, columns, rows, note_grid, p)
+          : kind == PREDICT_TEXT ? write_text(p, run, request->columns * request->rows)
+                                 : mark_rows(p, run))) {
         free(p);
         return NULL;
     }

@@ -3,6 +3,8 @@
 #include "gradfall/base/product.h"
 #include "gradfall/base/random.h"
 #include "gradfall/net/norm.h"
+#include "gradfall/net/recurrent.h"
+#include "gradfall/net/spectrum.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,7 +38,8 @@ static bool are_twins(const Layer *layer, int a, int b, double tolerance) {
     return fabsf(layer->value.bias[a] - layer->value.bias[b]) <= tolerance * size;
 }
 
-int distinct_units(const Layer *layer) {
+// The number of units whose incoming weights and bias differ.
+static int distinct_units(const Layer *layer) {
     Matrix mix = matrix_new(1, layer->inputs);
     Random random = random_start(0, STREAM_INSPECTION, 0);
     for (int i = 0; i < layer->inputs; i++)
@@ -118,19 +121,29 @@ static bool probe_training_rows(Reading *reading, Run *run) {
                                NULL, NULL));
 }
 
-static LayerReading read_layer(const Run *run, int index) {
-    const Trace *trace = &run->pass->traces[index];
-    const Layer *layer = &run->network->layers[index];
-    const SteadyLayer *steady = &run->steady->layers[index];
-    LayerReading reading = {
+// An LSTM's units are told apart by their first gate.
+static LayerReading read_weights(const Layer *layer, int units) {
+    Layer first_gate = *layer;
+    first_gate.units = units;
+    return (LayerReading){
         .bias_gradient = size_log10((Size){
             floats_norm(layer->gradient.bias, padded((size_t)layer->units)), layer->exponent}),
-        .activations = matrix_spread(&trace->output),
         .weight_deviation = matrix_spread(&layer->value.weights).deviation,
         .weight_norm = matrix_norm(&layer->value.weights),
-        .units = trace->output.rows,
-        .distinct_units = distinct_units(layer),
+        .units = units,
+        .distinct_units = distinct_units(&first_gate),
     };
+}
+
+// `same_weights` is an earlier trace's reading, where it used this one's layer.
+static LayerReading read_layer(const Run *run, int index, const LayerReading *same_weights) {
+    const Trace *trace = &run->pass->traces[index];
+    const SteadyLayer *steady = &run->steady->layers[index];
+    LayerReading reading =
+        same_weights ? *same_weights
+                     : read_weights(&run->network->layers[spec_layer_of(&run->settings.net, index)],
+                                    trace->output.rows);
+    reading.activations = matrix_spread(&trace->output);
     reading.exact = (Bars){size_log10(trace->gradient), size_log10(trace->error),
                            size_log10((Size){reading.activations.deviation, 0})};
     reading.steady = run->diverged || run->steady->samples == 0
@@ -154,6 +167,9 @@ static void find_overflow(Reading *reading) {
         if (fmax(reading->layers[i].exact.gradient, reading->layers[i].exact.error) == HUGE_VAL)
             reading->overflow = OVERFLOW_GRADIENT;
     }
+    // The time steps' gradients can each be finite, and their sum not.
+    if (!reading->overflow)
+        reading->overflow = OVERFLOW_GRADIENT;
 }
 
 static double signal_size(const LayerReading *layer) {
@@ -167,6 +183,23 @@ static int find_underflow(const Reading *reading) {
             return i;
     }
     return -1;
+}
+
+static void read_recurrence(Reading *reading, const Run *run) {
+    reading->singular_value = reading->spectral_radius = reading->forget_gate = NAN;
+    if (!reading->recurrent)
+        return;
+    Matrix part = recurrent_matrix(run->network);
+    Matrix matrix = matrix_duplicate(&part);
+    reading->singular_value = largest_singular_value(&matrix);
+    if (matrix.rows == matrix.columns) {
+        reading->spectral_radius = spectral_radius(&matrix);
+    } else {
+        Matrix gate = matrix_rows(&run->pass->traces[reading->count / 2 - 1].gates,
+                                  LSTM_FORGET_GATE * matrix.columns, matrix.columns);
+        reading->forget_gate = matrix_spread(&gate).mean;
+    }
+    free(matrix.values);
 }
 
 Reading *reading_take(Run *run, int test_rows) {
@@ -193,12 +226,15 @@ Reading *reading_take(Run *run, int test_rows) {
         .test_rows = dataset->test_rows,
         .features = dataset->table->features,
         .classes = dataset->table->classes,
+        .recurrent = spec_is_recurrent(&run->settings.net),
         .count = count,
     };
     memcpy(reading->row_squares, dataset->row_squares, sizeof reading->row_squares);
     reading->steady_loss = run->diverged || steady->steps == 0 ? reading->loss : steady->loss;
     for (int i = 0; i < count; i++)
-        reading->layers[i] = read_layer(run, i);
+        reading->layers[i] = read_layer(
+            run, i, reading->recurrent && i > 0 && i < count - 1 ? reading->layers : NULL);
+    read_recurrence(reading, run);
     if (run->diverged)
         find_overflow(reading);
     reading->underflow_layer = find_underflow(reading);
@@ -208,8 +244,13 @@ Reading *reading_take(Run *run, int test_rows) {
     return NULL;
 }
 
+const char *reading_part(const Reading *reading) {
+    return reading->recurrent ? "time step" : "layer";
+}
+
 Label reading_layer_name(const Reading *reading, int layer) {
-    return layer == reading->count - 1 ? label("the output layer") : label("layer %d", layer + 1);
+    return layer == reading->count - 1 ? label("the output layer")
+                                       : label("%s %d", reading_part(reading), layer + 1);
 }
 
 Label reading_score(const Reading *reading) {

@@ -61,7 +61,11 @@ static Remedy choose(Verdict verdict, const Reading *reading, const Settings *se
         return settings->net.width > 4 && settings->net.depth > 0 ? REMEDY_NARROWER : REMEDY_SEARCH;
     if (verdict == VERDICT_SYMMETRIC)
         return redraw;
-    if (has_other_suspects(reading, settings))
+    if (settings->net.model == MODEL_RNN && verdict == VERDICT_VANISHING)
+        return REMEDY_LSTM;
+    if (reading->recurrent && too_large && !drawn_to_suit(settings))
+        return redraw;
+    if (reading->recurrent || has_other_suspects(reading, settings))
         return REMEDY_SEARCH;
     if (verdict == VERDICT_STALLED && remedy_for_stall(reading, settings) != REMEDY_NONE)
         return remedy_for_stall(reading, settings);
@@ -88,6 +92,7 @@ static const char *const purposes[] = {
     [REMEDY_DEEPER] = "for a hidden layer",
     [REMEDY_WIDER] = "for wider layers",
     [REMEDY_NARROWER] = "for narrower layers",
+    [REMEDY_LSTM] = "for an LSTM",
     [REMEDY_SEARCH] = "to find a fix",
 };
 

@@ -15,7 +15,7 @@ enum { LSUV_ROWS = 256 };
 
 static Problem problem_of(const Dataset *dataset) {
     return (Problem){dataset->table->features, dataset_outputs(dataset),
-                     dataset->table->classes == 0};
+                     dataset->table->classes == 0, dataset->table->is_text};
 }
 
 int run_batch_size(const Run *run) {
@@ -45,7 +45,7 @@ static bool same_data(const Settings *a, const Settings *b) {
     for (int i = 0; setting_choice(i); i++)
         if (setting_table[i].effect == LOADS_DATA && setting_differs(&setting_table[i], a, b))
             return false;
-    return a->seed == b->seed;
+    return a->seed == b->seed && settings_sequence_length(a) == settings_sequence_length(b);
 }
 
 static bool check_against_data(const Run *run, Error *error) {
@@ -83,7 +83,8 @@ static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_ne
     if (!settings_check(settings, error))
         return false;
     next->dataset = load_data || !same_data(settings, &old->settings)
-                        ? dataset_open(&settings->data, settings->seed, error)
+                        ? dataset_open(&settings->data, settings->seed,
+                                       settings_sequence_length(settings), error)
                         : old->dataset;
     if (!next->dataset || !check_against_data(next, error) || !check_memory(next, error))
         return false;
@@ -220,6 +221,8 @@ bool run_change(Run *run, const Change *changes, int count, Error *error) {
             return false;
         effect = MAX(effect, change->setting->effect);
     }
+    if (setting_differs(setting_named("data"), &settings, &run->settings))
+        effect = LOADS_DATA;
     // LSUV and pre-training depend on every setting. Doing them again makes changes that come one
     // by one at a step equal to the same changes made together, as a replay makes them.
     if (run->clock.drawn_at == run->clock.step &&
@@ -251,6 +254,8 @@ bool run_measure(Run *run) {
     if (!pass_batch(run, run->pass))
         return false;
     double total = run->pass->loss;
+    for (int i = 0; i < run->network->layer_count; i++)
+        total += run->network->layers[i].gradient_norm;
     for (int i = 0; i < run->pass->trace_count; i++)
         total += run->pass->traces[i].gradient.value + run->pass->traces[i].error.value;
     run->measured = true;

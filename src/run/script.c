@@ -150,11 +150,11 @@ Script *script_varied(const Script *script, const Changes *difference) {
 
 int script_deepest(const Script *script, const Settings *start) {
     Settings settings = *start;
-    int deepest = settings.net.depth;
+    int deepest = spec_stages(&settings.net);
     for (int i = 0; i < script->changes.count; i++) {
         settings_change(&settings, script->changes.items[i].setting, script->changes.items[i].value,
                         &(Error){0});
-        deepest = MAX(deepest, settings.net.depth);
+        deepest = MAX(deepest, spec_stages(&settings.net));
     }
     return deepest;
 }

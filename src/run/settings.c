@@ -2,6 +2,7 @@
 
 #include "gradfall/data/dataset.h"
 #include "gradfall/data/generate.h"
+#include "gradfall/data/source.h"
 #include "gradfall/net/init.h"
 #include "gradfall/net/model.h"
 #include "gradfall/net/norm.h"
@@ -161,6 +162,16 @@ const Setting setting_table[] = {
      "mlp",
      DRAWS_WEIGHTS,
      CHOICE(net.model, model_choice)},
+    {{"length", "Network", "time steps, for rnn and lstm"},
+     "50",
+     DRAWS_WEIGHTS,
+     WHOLE(net.length, 1, MAX_DEPTH),
+     .stops = "1 2 3 5 10 20 30 50 100 200 300 500 1000"},
+    {{"forget-bias", "Network", "how far open an LSTM's forget gate starts"},
+     "3",
+     DRAWS_WEIGHTS,
+     REAL(net.forget_bias, -LARGEST, LARGEST),
+     .stops = "-2 -1 0 1 2 3 5 10"},
     {{"layers", "Network", "each hidden layer's width, as in 64,32,16"},
      "auto",
      DRAWS_WEIGHTS,
@@ -275,10 +286,25 @@ static void clear_past_depth(PerLayer list, int depth) {
     memset(list + depth, 0, (size_t)(MAX_DEPTH - depth) * sizeof *list);
 }
 
+// The defaults that depend on the model.
+static void follow_model(Settings *settings) {
+    static const char *const recurrent_defaults[][2] = {{"activation", "tanh"}, {"data", "recall"}};
+    for (int i = 0; i < COUNT(recurrent_defaults); i++) {
+        const Setting *setting = setting_named(recurrent_defaults[i][0]);
+        if (!setting_is_given(settings, setting))
+            value_parse(settings, setting,
+                        spec_is_recurrent(&settings->net) ? recurrent_defaults[i][1]
+                                                          : setting->fallback,
+                        &(Error){0});
+    }
+}
+
 bool settings_set(Settings *settings, const Setting *setting, const char *value, Error *error) {
     if (!value_parse(settings, setting, value, error))
         return false;
     settings->given |= bit_of(setting);
+    if (is(setting, "model"))
+        follow_model(settings);
     if (is(setting, "depth") || is(setting, "width"))
         clear_past_depth(settings->net.widths, is(setting, "depth") ? settings->net.depth : 0);
     return true;
@@ -291,11 +317,18 @@ static void reset(Settings *settings, const char *name) {
 }
 
 bool settings_change(Settings *settings, const Setting *setting, const char *value, Error *error) {
+    bool was_recurrent = spec_is_recurrent(&settings->net);
     if (!settings_set(settings, setting, value, error))
         return false;
+    // Tables and sequences do not mix.
+    if (spec_is_recurrent(&settings->net) != was_recurrent) {
+        reset(settings, "data");
+        reset(settings, "task");
+        follow_model(settings);
+    }
     if (setting->effect >= DRAWS_WEIGHTS) {
         reset(settings, "nudge");
-        clear_past_depth(settings->net.frozen, settings->net.depth);
+        clear_past_depth(settings->net.frozen, spec_hidden_layers(&settings->net));
         clear_past_depth(settings->net.own_activation, settings->net.depth);
     }
     if ((setting->effect == DRAWS_WEIGHTS && !is(setting, "weights")) || is(setting, "data"))
@@ -318,6 +351,25 @@ static bool check_layers_exist(const char *name, const PerLayer list, int depth,
     return true;
 }
 
+static bool check_model(const Settings *settings, Error *error) {
+    static const char *const for_mlp_only[] = {"norm", "residual", "dropout", "pretrain",
+                                               "layer-activation"};
+    bool recurrent = spec_is_recurrent(&settings->net);
+    for (int i = 0; recurrent && i < COUNT(for_mlp_only); i++) {
+        const Setting *setting = setting_named(for_mlp_only[i]);
+        if (setting_is_off_default(settings, setting))
+            return FAIL_USAGE(error, "%s is for the MLP; a recurrent network needs %s %s",
+                              for_mlp_only[i], for_mlp_only[i], setting->fallback);
+    }
+    return source_suits(&settings->data, recurrent) ||
+           FAIL_USAGE(
+               error,
+               recurrent
+                   ? "%s is no sequence; a recurrent network takes recall, text or a text file"
+                   : "%s is a set of sequences, and needs model rnn or lstm",
+               settings->data.source);
+}
+
 bool settings_check(const Settings *settings, Error *error) {
     const NetSpec *net = &settings->net;
     if (net->norm == NORM_BATCH && settings->batch == 1)
@@ -325,8 +377,9 @@ bool settings_check(const Settings *settings, Error *error) {
                           "batch norm needs a batch of 2 or more: one example has no spread");
     if (net->low > net->high)
         return FAIL_USAGE(error, "low (%g) is above high (%g)", net->low, net->high);
-    return check_layers_exist("freeze", net->frozen, net->depth, error) &&
-           check_layers_exist("nudge", net->nudges, net->depth, error) &&
+    return check_model(settings, error) &&
+           check_layers_exist("freeze", net->frozen, spec_hidden_layers(net), error) &&
+           check_layers_exist("nudge", net->nudges, spec_hidden_layers(net), error) &&
            check_layers_exist("layer-activation", net->own_activation, net->depth, error);
 }
 
@@ -344,7 +397,11 @@ bool setting_differs(const Setting *setting, const Settings *a, const Settings *
 }
 
 bool setting_is_off_default(const Settings *settings, const Setting *setting) {
-    return setting_differs(setting, settings, settings_default());
+    Settings usual = *settings_default();
+    if (!is(setting, "model"))
+        settings_set(&usual, setting_named("model"), model_choice(settings->net.model)->name,
+                     &(Error){0});
+    return setting_differs(setting, settings, &usual);
 }
 
 Label settings_difference(const Settings *settings, const Settings *other) {

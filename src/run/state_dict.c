@@ -2,6 +2,7 @@
 
 #include "gradfall/base/memory.h"
 #include "gradfall/net/spec.h"
+#include "gradfall/run/recurrent_weights.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -261,8 +262,10 @@ static bool attach_extras(StateDict *dict, Error *error) {
 
 bool state_dict_read(StateDict *dict, const char *path, Error *error) {
     *dict = (StateDict){0};
-    return safetensors_read(path, &dict->tensors, error) && find_modules(dict, error) &&
-           order_linears(dict, error) && attach_extras(dict, error);
+    return safetensors_read(path, &dict->tensors, error) &&
+           (holds_recurrent_weights(&dict->tensors) ||
+            (find_modules(dict, error) && order_linears(dict, error) &&
+             attach_extras(dict, error)));
 }
 
 void state_dict_free(StateDict *dict) {

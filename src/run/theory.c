@@ -95,7 +95,7 @@ double theory_critical_gain(const Settings *settings) {
 // For examples whose inputs have this mean square.
 static void predict_layers(Bars *layers, const NetSpec *spec, const Reading *reading,
                            double input_square) {
-    Problem problem = {reading->features, MAX(reading->classes, 1), false};
+    Problem problem = {.inputs = reading->features, .outputs = MAX(reading->classes, 1)};
 
     // Going forward, `error` holds the factor that the layer's slope gives, and `gradient` its
     // input's size.

@@ -50,8 +50,8 @@ typedef struct {
 
 // Networks so large that one for each core would not fit in memory take turns.
 static bool needs_the_machine(const Script *script) {
-    double bytes =
-        8.0 * sizeof(float) * (double)network_floats(&script->start.net, (Problem){1, 1, false});
+    double bytes = 8.0 * sizeof(float) *
+                   (double)network_floats(&script->start.net, (Problem){.inputs = 1, .outputs = 1});
     return bytes * workers_count() > memory_available();
 }
 

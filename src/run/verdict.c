@@ -62,7 +62,9 @@ Evidence evidence_of(const Reading *reading, bool exact) {
 
 // Whatever the gradients look like, they are not what holds back a network that is on its way.
 static bool held_back(const Reading *reading, const Evidence *e) {
-    return !e->learned && !(e->progress > 0.3 && !e->stuck);
+    // Learning a sequence's rows by heart from their last few symbols is no way forward.
+    bool by_heart = reading->recurrent && reading->test.accuracy < reading->chance_accuracy + 0.1;
+    return by_heart || (!e->learned && !(e->progress > 0.3 && !e->stuck));
 }
 
 static bool diverged(const Reading *reading, const Evidence *e) {

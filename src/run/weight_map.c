@@ -43,7 +43,7 @@ static float paint(WeightMap *map, const Matrix *matrix) {
 
 void *weight_map_measure(Timeline *timeline, const Request *request) {
     Run *run = timeline->run;
-    const Layer *layer = &run->network->layers[request->layer];
+    const Layer *layer = &run->network->layers[spec_layer_of(&run->settings.net, request->layer)];
     int columns = CLAMP(request->columns, 1, layer->inputs);
     int rows = CLAMP(2 * request->rows, 1, layer->units);
     WeightMap *map = allocate(1, sizeof(WeightMap) + (size_t)(columns * rows) * sizeof(float));
@@ -56,7 +56,7 @@ void *weight_map_measure(Timeline *timeline, const Request *request) {
     for (float *pixel = map->pixels;
          pixel < map->pixels + (ptrdiff_t)columns * rows && greatest > 0; pixel++)
         *pixel = isinf(*pixel) ? copysignf(1, *pixel) : *pixel / greatest;
-    if (run->dataset->table->features != 2 ||
+    if (run->dataset->table->features != 2 || run->dataset->table->symbols ||
         visit_grid(run, input_bounds(run->dataset), UNIT_MAP_SIDE, UNIT_MAP_SIDE, note_units, map))
         return map;
     free(map);

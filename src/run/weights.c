@@ -2,7 +2,9 @@
 
 #include "gradfall/base/file.h"
 #include "gradfall/net/init.h"
+#include "gradfall/net/model.h"
 #include "gradfall/net/norm.h"
+#include "gradfall/run/recurrent_weights.h"
 #include "gradfall/run/state_dict.h"
 
 #include <stdlib.h>
@@ -23,8 +25,19 @@ static void adopt_prelus(Settings *settings, const StateDict *dict) {
             net->own_activation[i] = (uint16_t)(prelu + 1);
 }
 
+static bool adopt_recurrent(Settings *settings, const TensorList *file, Error *error) {
+    NetSpec shape = {0};
+    return recurrent_adopt_shape(&shape, file, error) &&
+           settings_set(settings, setting_named("model"), model_choice(shape.model)->name, error) &&
+           settings_set(settings, setting_named("width"), label("%d", shape.width).text, error);
+}
+
 static bool adopt(Settings *settings, const StateDict *dict, Error *error) {
     NetSpec *net = &settings->net;
+    if (holds_recurrent_weights(&dict->tensors))
+        return adopt_recurrent(settings, &dict->tensors, error);
+    if (spec_is_recurrent(net))
+        return FAIL_FILE(error, "it holds Linear layers, and the model is recurrent");
     net->depth = dict->layer_count - 1;
     memset(net->widths, 0, sizeof net->widths);
     bool uneven = false;
@@ -94,14 +107,23 @@ static void copy_layer(Layer *layer, const StackLayer *from) {
     }
 }
 
+static bool load(Network *network, const StateDict *dict, Error *error) {
+    if (holds_recurrent_weights(&dict->tensors) != spec_is_recurrent(&network->spec))
+        return FAIL_FILE(error, "its model has changed since it was first read");
+    if (spec_is_recurrent(&network->spec))
+        return recurrent_weights_load(network, &dict->tensors, error);
+    if (!check_fit(network, dict, error))
+        return false;
+    init_clear(network);
+    for (int i = 0; i < network->layer_count; i++)
+        copy_layer(&network->layers[i], &dict->layers[i]);
+    return true;
+}
+
 bool weights_load(Network *network, const char *path, Error *error) {
     StateDict dict;
-    bool fits = state_dict_read(&dict, path, error) && check_fit(network, &dict, error);
-    if (fits)
-        init_clear(network);
-    for (int i = 0; fits && i < network->layer_count; i++)
-        copy_layer(&network->layers[i], &dict.layers[i]);
-    return finish(&dict, path, fits, error);
+    bool loaded = state_dict_read(&dict, path, error) && load(network, &dict, error);
+    return finish(&dict, path, loaded, error);
 }
 
 static void add_vector(TensorList *list, int module, const char *role, float *values, int count) {
@@ -138,11 +160,15 @@ static int add_layer(TensorList *list, int module, const Network *network, int i
 
 bool weights_save(const Network *network, const char *path, Error *error) {
     TensorList list = {NEW(Tensor, 7 * network->layer_count), 0};
-    for (int i = 0, module = 0; i < network->layer_count; i++)
+    float *zeros = NEW(float, network->layers[0].units);
+    if (spec_is_recurrent(&network->spec))
+        recurrent_weights_list(&list, network, zeros);
+    for (int i = 0, module = 0; !spec_is_recurrent(&network->spec) && i < network->layer_count; i++)
         module = add_layer(&list, module, network, i);
     bool saved = file_save(path, safetensors_write, &list, error);
     for (int i = 0; i < list.count; i++)
         list.tensors[i].values = NULL; // the network's own
     tensor_list_free(&list);
+    free(zeros);
     return saved;
 }

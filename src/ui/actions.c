@@ -26,10 +26,15 @@ const Action action_table[] = {
     {{"less-gain", "New weights", "√2 times smaller"}, '[', MOVE("gain", -1)},
     {{"more-gain", "New weights", "√2 times larger"}, ']', MOVE("gain", 1)},
 
-    {{"deeper", "Shape", "deeper"}, 'd', MOVE("depth", 1), .remedy = REMEDY_DEEPER},
+    {{"deeper", "Shape", "deeper, or longer in time"},
+     'd',
+     MOVE("depth", 1),
+     .remedy = REMEDY_DEEPER},
     {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
     {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1), .remedy = REMEDY_WIDER},
     {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1), .remedy = REMEDY_NARROWER},
+
+    {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1), .remedy = REMEDY_LSTM},
 
     {{"lower-lr", "Training and cures", "lower learning rate"},
      '-',

@@ -43,7 +43,9 @@ void move_setting(App *app, const Setting *setting, int direction) {
 }
 
 void act_move_setting(App *app, const Action *action) {
-    move_setting(app, setting_named(action->text), action->direction);
+    bool in_time =
+        spec_is_recurrent(&app->scene.settings.net) && strcmp(action->text, "depth") == 0;
+    move_setting(app, setting_named(in_time ? "length" : action->text), action->direction);
 }
 
 void act_toggle_clip(App *app, const Action *action) {
@@ -59,7 +61,7 @@ static void set_from(App *app, const Settings *edited, const char *name) {
 
 static int chosen_slot(const App *app) {
     const NetSpec *net = &app->scene.settings.net;
-    return spec_slot(net, MIN(app->scene.layer, net->depth));
+    return spec_slot(net, spec_layer_of(net, app->scene.layer));
 }
 
 void act_freeze(App *app, const Action *action) {
@@ -187,7 +189,7 @@ void act_variant(App *app, const Action *action) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     int count = view->variants;
-    if (view == &chain_view && scene->snapshot) {
+    if (view == &chain_view && scene->snapshot && !scene_reading(scene)->recurrent) {
         count = 1 + walk_stages(scene_reading(scene)->count, scene->layer);
         if (!app->paused) {
             scene->variants[scene->view] = 0;

@@ -1,6 +1,7 @@
 #include "gradfall/base/file.h"
 #include "gradfall/data/source.h"
 #include "gradfall/net/init.h"
+#include "gradfall/net/model.h"
 #include "gradfall/net/optimizer.h"
 #include "gradfall/run/value.h"
 #include "gradfall/ui/actions.h"
@@ -13,11 +14,14 @@
 enum { SELECTOR_INDENT = 12 };
 
 // These have a place of their own in the header.
-static const char *const always_shown[] = {"activation", "init", "depth",     "width",
-                                           "layers",     "lr",   "optimizer", "data"};
+static const char *const always_shown[] = {"activation", "init",      "depth", "width", "layers",
+                                           "lr",         "optimizer", "data",  "model"};
 
 Label shape_label(const Settings *settings, const Reading *reading) {
     const NetSpec *net = &settings->net;
+    if (spec_is_recurrent(net))
+        return label("%s of %d, %d time steps", model_choice(net->model)->title, net->width,
+                     net->length);
     Label shape = label("%d", reading->features);
     for (int layer = 0, repeats = 1; layer < net->depth; layer++, repeats++) {
         if (layer + 1 < net->depth && spec_width(net, layer + 1) == spec_width(net, layer))
@@ -60,7 +64,8 @@ static bool needs_mention(const Settings *settings, const Setting *setting) {
     for (int i = 0; i < COUNT(always_shown); i++)
         if (strcmp(setting->choice.name, always_shown[i]) == 0)
             return false;
-    return setting_is_off_default(settings, setting);
+    return setting_is_off_default(settings, setting) &&
+           !(setting == setting_named("length") && spec_is_recurrent(&settings->net));
 }
 
 static Label mention(const Scene *scene, const Setting *setting) {
@@ -80,8 +85,21 @@ static Label mention(const Scene *scene, const Setting *setting) {
                  format_log10(reading->clipped_to_log10).text);
 }
 
-// Settings that do not fit beside the status go on to further rows, so that none is hidden.
-static int draw_title(Area area, const Scene *scene, bool with_name) {
+// What does not fit beside the status goes on to further rows, so that nothing is hidden.
+static void add_item(Pen *pen, int first_row_width, Style style, const char *text,
+                     const char *before) {
+    int room = pen->y == 0 ? first_row_width : pen->area.width;
+    if (pen->x > 0 &&
+        pen->x + text_columns(pen->area.canvas, before) + text_columns(pen->area.canvas, text) >
+            room)
+        pen_new_line(pen);
+    Area row = area_part(pen->area, 0, 0, pen->y == 0 ? first_row_width : pen->area.width,
+                         pen->area.height);
+    pen->x = draw_text(row, draw_text(row, pen->x, pen->y, INK_PLAIN, pen->x > 0 ? before : ""),
+                       pen->y, style, text);
+}
+
+static int draw_title(Area area, const Scene *scene, bool with_name, bool with_selectors) {
     const Settings *settings = &scene->settings;
     Label status = status_label(scene);
     // A fixed allowance, so that a growing step count does not move the rest about.
@@ -91,23 +109,27 @@ static int draw_title(Area area, const Scene *scene, bool with_name) {
 
     Area first = area_part(area, 1, 0, area.width - allowance, 1);
     int x = draw_text(first, 0, 0, INK_KEY | BOLD, with_name ? "gradfall  " : "");
-    x = draw_text(first, x, 0, INK_PLAIN,
-                  label("%.40s · %s · %s %s", source_name(&settings->data).text,
-                        scene->snapshot ? shape_label(settings, scene_reading(scene)).text : "…",
-                        optimizers[settings->update.optimizer].choice.name,
-                        format_exact(settings->update.rate).text)
-                      .text);
     Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), x, 0};
-    for (int i = 0; setting_choice(i); i++) {
-        if (!needs_mention(settings, &setting_table[i]))
-            continue;
-        Label text = mention(scene, &setting_table[i]);
-        int room = pen.y == 0 ? first.width : pen.area.width;
-        if (pen.x + 3 + text_columns(area.canvas, text.text) > room)
-            pen_new_line(&pen);
-        pen_write(&pen, INK_PLAIN, pen.x > 0 ? " · " : "");
-        pen_write(&pen, INK_WARNING | BOLD, text.text);
+    add_item(&pen, first.width, INK_PLAIN, label("%.40s", source_name(&settings->data).text).text,
+             "");
+    add_item(&pen, first.width, INK_PLAIN,
+             scene->snapshot ? shape_label(settings, scene_reading(scene)).text : "…", " · ");
+    add_item(&pen, first.width, INK_PLAIN,
+             label("%s %s", optimizers[settings->update.optimizer].choice.name,
+                   format_exact(settings->update.rate).text)
+                 .text,
+             " · ");
+    if (!with_selectors) {
+        add_item(&pen, first.width, BOLD, activation_choice(settings->net.activation)->title,
+                 " · ");
+        add_item(&pen, first.width, BOLD,
+                 *settings->weights ? "from a file" : init_choice(settings->net.init)->title,
+                 " · ");
     }
+    for (int i = 0; setting_choice(i); i++)
+        if (needs_mention(settings, &setting_table[i]))
+            add_item(&pen, first.width, INK_WARNING | BOLD, mention(scene, &setting_table[i]).text,
+                     " · ");
     return MAX(pen_rows(&pen), 1);
 }
 
@@ -137,9 +159,10 @@ void draw_header(Area *screen, const Scene *scene, bool with_selectors) {
     const Settings *settings = &scene->settings;
     // The program's name gives way to the settings.
     Area unseen = area_part(*screen, 0, 0, screen->width, 0);
-    int rows = draw_title(unseen, scene, false);
-    bool with_name = screen->width >= 70 && draw_title(unseen, scene, true) == rows;
-    draw_title(area_cut_top(screen, MIN(rows, MAX(screen->height / 6, 1))), scene, with_name);
+    int rows = draw_title(unseen, scene, false, with_selectors);
+    bool with_name = draw_title(unseen, scene, true, with_selectors) == rows;
+    draw_title(area_cut_top(screen, MIN(rows, MAX(screen->height / 6, 1))), scene, with_name,
+               with_selectors);
     if (!with_selectors)
         return;
     draw_selector(area_cut_top(screen, 1), "activation", activation_choice,

@@ -7,10 +7,14 @@
 enum { NUMBER_COLUMNS = 7, MOST_THICKNESS = 4 };
 
 // Longest first: the first that fits is used.
-static const char *const titles[BAR_KINDS][3] = {
+static const char *const titles[2 * BAR_KINDS][3] = {
     {"gradient ‖∂L/∂W‖: what each layer learns from", "gradient ‖∂L/∂W‖", "gradient"},
     {"↑ error ‖δ‖, going back", "↑ error ‖δ‖", "↑ error"},
     {"↓ signal (std), going forward", "↓ signal (std)", "↓ signal"},
+    // In a recurrent network:
+    {"gradient ‖∂L/∂W‖ from each time step", "gradient by time step", "gradient"},
+    {"↑ error ‖∂L/∂h‖, back in time", "↑ error ‖∂L/∂h‖", "↑ error"},
+    {"↓ state (std), on in time", "↓ state (std)", "↓ state"},
 };
 
 // The least and greatest that each format holds, as log10.
@@ -121,17 +125,17 @@ static void draw_format_ends(Area bars, Area notes, Area axis, Decades range) {
     }
 }
 
-static const char *title_for(Area area, BarKind kind) {
+static const char *title_for(Area area, BarKind kind, bool recurrent) {
+    const char *const *options = titles[kind + (recurrent ? BAR_KINDS : 0)];
     int choice = 0;
-    while (choice < 2 &&
-           text_columns(area.canvas, titles[kind][choice]) + (choice ? 3 : 4) > area.width)
+    while (choice < 2 && text_columns(area.canvas, options[choice]) + (choice ? 3 : 4) > area.width)
         choice++;
-    return titles[kind][choice];
+    return options[choice];
 }
 
 void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
     const Lane *lane = scene_lane(scene);
-    Area inside = draw_box(area, title_for(area, kind));
+    Area inside = draw_box(area, title_for(area, kind, lane->reading->recurrent));
     RowPlan plan = rows_plan(lane->reading->count, inside.height, MOST_THICKNESS);
     if (kind == BARS_GRADIENT) {
         draw_box_note(area, INK_FAINT,
@@ -169,8 +173,9 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
             continue;
         draw_ghost(bar, scene, range, kind);
         draw_theory(bar, scene, range, kind);
-        bool frozen = kind == BARS_GRADIENT && range.first == range.last &&
-                      spec_frozen(&lane->settings.net, range.first);
+        bool frozen =
+            kind == BARS_GRADIENT && range.first == range.last &&
+            spec_frozen(&lane->settings.net, spec_layer_of(&lane->settings.net, range.first));
         draw_text_right(rows_area(plan, numbers, row), numbers.width, plan.thickness / 2, text,
                         frozen ? "frozen" : number_label(extent, ranges).text);
         draw_text_right(rows_area(plan, factors, row), factors.width, plan.thickness / 2, text,

@@ -164,6 +164,10 @@ static void draw_samples(Area area, const Prediction *p) {
     }
 }
 
+static void draw_written(Area area, const Prediction *p) {
+    draw_paragraph(area, INK_PLAIN, p->written);
+}
+
 static const struct {
     void (*draw)(Area area, const Prediction *prediction);
     const char *axes;
@@ -172,6 +176,7 @@ static const struct {
     [PREDICT_CURVE] = {draw_curve, "x → y ↑"},
     [PREDICT_CONFUSION] = {draw_confusion, "true ↓ said →"},
     [PREDICT_SAMPLES] = {draw_samples, "true → said"},
+    [PREDICT_TEXT] = {draw_written, "it writes"},
     [PREDICT_SCATTER] = {draw_scatter, "true → said ↑"},
 };
 

@@ -152,7 +152,8 @@ static void draw(Area body, const Scene *scene) {
     work_out(&curves);
     Area inside = draw_view_frame(
         body,
-        label("activation of layer %d: %s", inputs->layer + 1, curves.activation->choice.title)
+        label("activation of %s: %s", reading_layer_name(scene_reading(scene), inputs->layer).text,
+              curves.activation->choice.title)
             .text,
         sentence_for(&curves, zoom).text, zoom + 1 < ZOOMS ? "zoom in" : "zoom out");
     area_cut_right(&inside, 1);

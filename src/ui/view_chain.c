@@ -19,8 +19,9 @@ static const char *const headings[LINK_KINDS][2] = {
 };
 
 static void *measure(Timeline *timeline, const Request *request) {
-    return request->variant > 0 ? walk_measure(timeline, request)
-                                : chain_measure(timeline, request);
+    return request->variant > 0 && !spec_is_recurrent(&timeline->run->settings.net)
+               ? walk_measure(timeline, request)
+               : chain_measure(timeline, request);
 }
 
 static bool is_in_use(const NetSpec *spec, LinkKind kind) {
@@ -95,20 +96,31 @@ static void draw_equation(Area area, const Chain *chain, const Scene *scene) {
 
 static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
     const NetSpec *spec = &scene_lane(scene)->settings.net;
-    Area inside =
-        draw_view_frame(body, "chain rule",
-                        "Read upwards from out: each layer multiplies the error by these factors. "
-                        "A bar to the left shrinks it, and one to the right makes it grow.",
-                        "walk one example");
+    bool recurrent = spec_is_recurrent(spec);
+    bool unrolled = recurrent && scene_variant(scene) == 0;
+    Label sentence =
+        unrolled ? label("The network, unrolled in time. A state is copied to its answer and to "
+                         "the next step, so the errors that come back from them are summed.")
+                 : label("Read upwards from out: each %s multiplies the error by these factors. A "
+                         "bar to the left shrinks it, and one to the right makes it grow.",
+                         reading_part(scene_reading(scene)));
+    Area inside = draw_view_frame(body, "chain rule", sentence.text,
+                                  !recurrent ? "walk one example"
+                                  : unrolled ? "the factors"
+                                             : "the graph");
     if (!chain)
         return;
     Area equation =
         area_cut_bottom(&inside, inside.height > 6 ? EQUATION_ROWS + (inside.height > 20) : 0);
     area_cut_top(&equation, equation.height - EQUATION_ROWS);
     draw_equation(equation, chain, scene);
+    if (unrolled) {
+        draw_unrolled(inside, chain);
+        return;
+    }
     Area heading = area_cut_top(&inside, 1);
     RowPlan plan = rows_plan(chain->count + 1, inside.height, 3);
-    draw_text(heading, 0, 0, INK_FAINT, "layer");
+    draw_text(heading, 0, 0, INK_FAINT, recurrent ? "time" : "layer");
     draw_row_labels(&inside, plan, scene);
     int width = inside.width / (3 + (spec->norm != 0) + (spec->residual != 0));
     Area start = rows_area(plan, inside, plan.count - 1);
@@ -117,7 +129,9 @@ static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
             continue;
         draw_text(
             heading, inside.x - heading.x + 1, 0, BOLD,
-            label("%s%s", headings[kind][0], plan.count < plan.layers && width > 20 ? ", each" : "")
+            label("%s%s",
+                  kind == LINK_SLOPE && spec->model == MODEL_LSTM ? "× gates" : headings[kind][0],
+                  plan.count < plan.layers && width > 20 ? ", each" : "")
                 .text);
         draw_factor_column(area_cut_left(&inside, width), plan, chain, kind);
     }
@@ -133,7 +147,7 @@ static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
 
 static void draw(Area body, const Scene *scene) {
     const void *detail = scene_detail(scene, measure);
-    if (detail && scene->snapshot->request.variant > 0)
+    if (detail && scene->snapshot->request.variant > 0 && !scene_reading(scene)->recurrent)
         draw_walk(body, scene, detail);
     else
         draw_chain(body, scene, detail);
@@ -143,5 +157,5 @@ const View chain_view = {
     {"chain", "chain rule", "the chosen layer's gradient as a product of measured factors"},
     .draw = draw,
     .measure = measure,
-    .variants = 1,
+    .variants = 2,
 };

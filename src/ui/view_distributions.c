@@ -83,8 +83,10 @@ static void draw_axis(Area row, const Distributions *all, Quantity quantity) {
 
 static void draw_share(Area *row, double share) {
     Area cell = area_cut_left(row, SHARE_COLUMNS);
-    Style style = share > 0 ? INK_PLAIN : INK_FAINT;
-    draw_text_right(cell, cell.width, cell.height - 1, share > 0.5 ? INK_VANISHING | BOLD : style,
+    Style style = INK_FAINT;
+    if (share > 0)
+        style = share > 0.5 ? INK_VANISHING | BOLD : INK_PLAIN;
+    draw_text_right(cell, cell.width, cell.height - 1, style,
                     share > 0.99 && share < 1 ? "99%" : format_percent(share).text);
 }
 
@@ -131,8 +133,10 @@ static void draw(Area body, const Scene *scene) {
     int only = scene_variant(scene) - 1;
     Area inside = draw_view_frame(
         body, "distributions",
-        "Each row is a layer. Dead units have slope 0, sat values lie on a flat end, and a lost "
-        "update is too small to change its weight.",
+        label("Each row is a %s. Dead units have slope 0, sat values lie on a flat end, and a lost "
+              "update is too small to change its weight.",
+              reading_part(scene_reading(scene)))
+            .text,
         only + 1 < QUANTITIES ? label("%s alone", names[only + 1][0]).text : "all four");
     const Distributions *all = scene_detail(scene, distributions_measure);
     if (!all)
@@ -141,7 +145,7 @@ static void draw(Area body, const Scene *scene) {
     Area axis = area_part(body, 0, body.height - 1, body.width, 1);
     Area figures = area_cut_right(&inside, figures_width(inside));
     RowPlan plan = rows_plan(all->count, inside.height, 6);
-    draw_text(heading, 0, 0, INK_FAINT, "layer");
+    draw_text(heading, 0, 0, INK_FAINT, scene_reading(scene)->recurrent ? "time" : "layer");
     draw_row_labels(&inside, plan, scene);
     draw_figure_columns(figures, over(heading, figures), over(axis, figures), plan, all, scene);
     int each = inside.width / (only < 0 ? QUANTITIES : 1);

@@ -82,7 +82,8 @@ static void draw_curves(Plot *plot, Area labels, const History *history, Decades
 
 static void draw_map_labels(Area labels, const Scene *scene) {
     int layers = scene_reading(scene)->count;
-    draw_text_right(labels, LABEL_COLUMNS - 1, labels.height / 2, INK_FAINT, "layer");
+    draw_text_right(labels, LABEL_COLUMNS - 1, labels.height / 2, INK_FAINT,
+                    scene_reading(scene)->recurrent ? "time" : "layer");
     draw_text_right(labels, LABEL_COLUMNS - 1, 0, INK_PLAIN, "    1");
     draw_text_right(labels, LABEL_COLUMNS - 1, labels.height - 1, INK_PLAIN, "  out");
     draw_cell(labels, 0, (2 * scene->layer + 1) * labels.height / (2 * layers), U'▸',
@@ -92,13 +93,13 @@ static void draw_map_labels(Area labels, const Scene *scene) {
 static void draw(Area body, const Scene *scene) {
     static const char *const next[WAYS_TO_SHOW] = {"the map alone", "the curves alone", "both"};
     int way = scene_variant(scene);
-    Area inside =
-        draw_view_frame(body, "history of the gradient",
-                        label("Time runs to the right. In the map each row is a layer, and blue is "
-                              "a small gradient. Of the curves, the bright one is %s’s.",
-                              reading_layer_name(scene_reading(scene), scene->layer).text)
-                            .text,
-                        next[way]);
+    Area inside = draw_view_frame(body, "history of the gradient",
+                                  label("Training runs to the right. In the map each row is a %s, "
+                                        "and blue is a small gradient. The bright curve is %s’s.",
+                                        reading_part(scene_reading(scene)),
+                                        reading_layer_name(scene_reading(scene), scene->layer).text)
+                                      .text,
+                                  next[way]);
     const History *history = scene_detail(scene, measure);
     if (!history || history->curve.count == 0 || inside.width <= LABEL_COLUMNS + 1)
         return;

@@ -7,9 +7,11 @@
 
 static Layout layout_for(Area body, const Scene *scene) {
     const Reading *reading = scene_reading(scene);
-    area_cut_bottom(&body, scene->show_theory);
+    area_cut_bottom(&body, scene->show_theory || reading->recurrent);
     return layout_overview(body, reading->count,
-                           reading->features == 2 ? 0 : MIN(reading->classes, MOST_NAMED_CLASSES));
+                           reading->features == 2 && !reading->recurrent
+                               ? 0
+                               : MIN(reading->classes, MOST_NAMED_CLASSES));
 }
 
 static Area picture(Area body, const Scene *scene) {
@@ -27,9 +29,24 @@ static Label theory_sentence(const Theory *theory) {
     return text;
 }
 
+static Label recurrence_sentence(const Scene *scene) {
+    const Reading *reading = scene_reading(scene);
+    Evidence evidence = evidence_of(reading, scene->snapshot->paused);
+    bool gated = isnan(reading->spectral_radius);
+    return label(" Error ×%s a step. W: largest singular value %s, %s %s.",
+                 evidence.last_hidden > 0 && isfinite(evidence.error_tilt)
+                     ? format_log10(evidence.error_tilt / evidence.last_hidden).text
+                     : "–",
+                 format_number(reading->singular_value).text,
+                 gated ? "forget gate" : "spectral radius",
+                 format_number(gated ? reading->forget_gate : reading->spectral_radius).text);
+}
+
 static void draw(Area body, const Scene *scene) {
     if (scene->show_theory && scene->theory)
         draw_text(body, 0, body.height - 1, INK_TEST | BOLD, theory_sentence(scene->theory).text);
+    else if (scene_reading(scene)->recurrent)
+        draw_text(body, 0, body.height - 1, INK_TEST | BOLD, recurrence_sentence(scene).text);
     Layout layout = layout_for(body, scene);
     for (BarKind kind = 0; kind < BAR_KINDS; kind++)
         draw_bars_pane(layout.bars[kind], scene, kind);

@@ -59,9 +59,9 @@ static void draw_matrix(Parts parts, const WeightMap *map) {
 
 static void draw_facts(Area area, const WeightMap *map, const Reading *reading) {
     const LayerReading *layer = &reading->layers[map->layer];
-    draw_text(area, 0, 0, layer->distinct_units < map->units ? INK_WARNING | BOLD : INK_PLAIN,
+    draw_text(area, 0, 0, layer->distinct_units < layer->units ? INK_WARNING | BOLD : INK_PLAIN,
               label("%d distinct unit%s of %d", layer->distinct_units,
-                    layer->distinct_units == 1 ? "" : "s", map->units)
+                    layer->distinct_units == 1 ? "" : "s", layer->units)
                   .text);
     draw_text(area, 0, 1, layer->dead > 0.5 ? INK_VANISHING | BOLD : INK_PLAIN,
               isnan(layer->dead) ? "its signal has overflowed"
@@ -92,9 +92,12 @@ static void draw_unit_maps(Area area, const WeightMap *map) {
 static void draw(Area body, const Scene *scene) {
     const WeightMap *map = scene_detail(scene, weight_map_measure);
     bool of_gradient = map && map->of_gradient;
-    Label title =
-        label("%s of %s", of_gradient ? "gradient" : "weights",
-              reading_layer_name(scene_reading(scene), map ? map->layer : scene->layer).text);
+    const Reading *reading = scene_reading(scene);
+    int layer = map ? map->layer : scene->layer;
+    Label title = label("%s of %s", of_gradient ? "gradient" : "weights",
+                        reading->recurrent && layer < reading->count - 1
+                            ? "every time step: the state’s, then the symbol’s"
+                            : reading_layer_name(reading, layer).text);
     Label sentence = label(
         "Each row is one unit’s weights; equal rows are twins, and `k` nudges one. %s",
         map && map->map_count ? "Small maps show what units compute, each on its own scale." : "");

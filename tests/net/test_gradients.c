@@ -39,7 +39,10 @@ static void check_block(Run *run, float *values, size_t count, int exponent) {
 
 static void check_gradients(const char *assignments) {
     Timeline *timeline = start_run(
-        label("data=blobs layers=6,6,5 batch=9 init=he bias-sigma=0.3 %s", assignments).text);
+        label("%s batch=9 init=he bias-sigma=0.3 %s",
+              strstr(assignments, "model") ? "width=6 length=5" : "data=blobs layers=6,6,5",
+              assignments)
+            .text);
     train_to(timeline, 3);
     Run *run = timeline->run;
     const NetSpec *spec = &run->settings.net;
@@ -78,6 +81,13 @@ TEST(regression) {
 TEST_EACH(each_norm_with_skips_dropout_and_prelu, 8 * choice_count(norm_choice)) {
     check_gradients(label("norm=%s residual=%s dropout=%s activation=%s", norm_choice(i / 8)->name,
                           i & 1 ? "on" : "off", i & 2 ? "0.2" : "0", i & 4 ? "prelu" : "tanh")
+                        .text);
+}
+
+// All but step, the last, which has no gradient to check.
+TEST_EACH(through_time, 4 * (choice_count(activation_choice) - 1)) {
+    check_gradients(label("model=%s data=%s gain=0.6 activation=%s", i & 1 ? "lstm" : "rnn",
+                          i & 2 ? "text" : "recall", activation_choice(i / 4)->name)
                         .text);
 }
 

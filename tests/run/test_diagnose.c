@@ -13,6 +13,7 @@ static const struct {
     {"--depth 3 --activation relu --lr 1e-6", "stalled", "lr", "the first step was"},
     {"--depth 3 --activation relu --lr 30", "diverged", "lr", "went bad later"},
     {"--depth 3 --activation relu --bias -3", "dead", "bias", "slope 0"},
+    {"--model rnn --optimizer adam --lr 0.003 --clip 1", NULL, "model", ""},
     {"--depth 0", "stalled", "depth", "cannot bend"},
     {"--data squares.csv --layers 50,30 --activation relu --lr 0.1 --scale none", NULL, "scale",
      "should be near 1"},

@@ -10,6 +10,10 @@ static const char *const networks[] = {
     "depth=0",
     "width=1 data=wave",
     "norm=batch residual=on dropout=0.1 data=plane",
+    "model=rnn",
+    "model=lstm data=text length=20",
+    "model=rnn activation=linear gain=30 length=300",
+    "model=lstm length=1",
 };
 
 static void assert_no_broken_number(const char *text) {

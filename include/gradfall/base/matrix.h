@@ -26,7 +26,8 @@ INLINE size_t matrix_floats(const Matrix *matrix) {
 }
 
 Matrix matrix_take(Arena *arena, int rows, int columns);
-Matrix matrix_new(int rows, int columns); // free(matrix.values) releases it
+Matrix matrix_new(int rows, int columns);      // free(matrix.values) releases it
+Matrix matrix_duplicate(const Matrix *matrix); // the same, with zeros for padding
 Matrix matrix_rows(const Matrix *matrix, int first, int count);
 
 void matrix_clear(Matrix *matrix);

@@ -16,7 +16,7 @@ typedef struct {
     int train_rows, test_rows;
     int *rows;                        // the training rows in a random order, then the test rows
     float *offsets, *factors, *fills; // for each feature; an empty cell gets the training mean
-    Scaling target;
+    Scaling target, symbol;
     // Of the scaled training rows:
     double *class_shares;
     Spread target_spread;
@@ -31,7 +31,7 @@ typedef struct {
 
 const Choice *scale_choice(int index);
 
-Dataset *dataset_open(const DataSpec *spec, int64_t seed, Error *error);
+Dataset *dataset_open(const DataSpec *spec, int64_t seed, int length, Error *error);
 void dataset_free(Dataset *dataset);
 
 int dataset_outputs(const Dataset *dataset);

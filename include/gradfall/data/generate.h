@@ -5,5 +5,5 @@
 
 const Choice *data_choice(int index);
 
-// NULL if the built-in set of that index is read from files, not generated.
+// NULL if the built-in set of that index is not a set of points.
 Table *generate_table(int index, const DataSpec *spec, int64_t seed);

@@ -18,3 +18,6 @@ bool input_read(Input *input, void *buffer, size_t size, size_t *count, Error *e
 
 // Who is told how far the reading of a large file has come, from 0 to 1. Set it before any reading.
 extern void (*input_progress)(double share);
+
+// A whole file of text, for free(). NULL if it has more than `most` bytes, or any zero byte.
+char *input_read_text(const char *path, size_t most, Error *error);

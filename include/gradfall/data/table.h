@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-enum { PATH_LENGTH = 1024, MAX_CLASSES = 1000, MAX_ROWS = 20000000 };
+enum { PATH_LENGTH = 1024, DEFAULT_SAMPLES = 1000, MAX_CLASSES = 1000, MAX_ROWS = 20000000 };
 enum { TASK_AUTO, TASK_CLASSIFY, TASK_REGRESS };
 
 typedef struct {
@@ -23,7 +23,11 @@ typedef struct {
     int classes;     // 0 for regression
     float *values;   // rows × features, with NAN for an empty cell
     uint8_t *pixels; // in place of values, for images
-    float *targets;  // a class's index, or a number
+    // Or, for sequences, `length` symbols for each row, with a feature for each kind of symbol:
+    uint16_t *symbols;
+    bool is_text;         // each symbol is also the answer to those before it
+    int length, row_step; // rows overlap where the step is less than the length
+    float *targets;       // a class's index, or a number
     char **class_names;
     char summary[600]; // what was read, filled and left out; empty for a built-in set
     atomic_int references;

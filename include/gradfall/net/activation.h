@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gradfall/base/choice.h"
+#include "gradfall/base/matrix.h"
 #include "gradfall/net/spec.h"
 
 typedef struct {
@@ -26,7 +27,14 @@ typedef struct {
 // A bounded activation is saturated where its slope is under this share of its greatest.
 #define SATURATED_SLOPE 0.06
 
+enum { ACTIVATION_SIGMOID }; // the first row, which an LSTM's gates use
+
 extern const Activation activations[];
 const Choice *activation_choice(int index);
 
 const Activation *activation_of_layer(const NetSpec *spec, int layer);
+
+void activate(const Activation *activation, Matrix *h, Matrix *slope, const Matrix *z, Bend bend);
+
+// ∂L/∂leak = Σ ∂L/∂h · min(z, 0)
+float leak_gradient(const Matrix *error, const Matrix *z);

@@ -9,15 +9,13 @@ typedef struct {
 
 typedef struct {
     Choice choice;
-    int (*layer_count)(const NetSpec *spec);
     LayerShape (*layer_shape)(const NetSpec *spec, Problem problem, int layer);
-    int (*trace_count)(const NetSpec *spec);
     void (*lay_out)(Pass *pass, const NetSpec *spec, Problem problem, Arena *arena);
-    bool (*forward)(Pass *pass, const Network *network);
+    const Matrix *(*forward_layer)(Pass *pass, const Network *network, int layer); // returns its z
     bool (*backward)(Pass *pass, Network *network);
+    Matrix (*input_of)(const Pass *pass, int trace); // the a in that trace's z = Wa + b
+    double (*every_step_loss)(Pass *pass, const Network *network, double last_loss);
 } Model;
-
-enum { MODEL_MLP };
 
 extern const Model *const models[];
 const Choice *model_choice(int index);

@@ -20,6 +20,11 @@ typedef struct {
     int upstream_exponent;
     Size error;    // ‖∂L/∂z‖
     Size gradient; // ‖∂L/∂W‖
+                   // In a recurrent network, where `error` is ‖∂L/∂h‖:
+    Matrix gates, gate_slopes, cell, squashed, squashed_slope; // an LSTM's
+    Matrix answer_error;                                       // the output's δ at this step
+    Size from_answer, from_next, whole_error; // ∂L/∂h for the update, and its two parts
+    Size gradient_part;                       // this step's part of the update's gradient
 } Trace;
 
 typedef enum {
@@ -40,6 +45,10 @@ typedef struct {
     Trace *traces;
     Matrix spare;   // as large as any layer's
     float *scratch; // for transposing
+    // In a recurrent network:
+    Trace start;         // the state before the first step
+    Matrix carried;      // the error on its way back
+    float *own_gradient; // one step's part of a layer's gradient
     double loss;
     float *block;
 } Pass;
@@ -65,3 +74,6 @@ Size carry_exponent(Matrix *error, int exponent);
 
 // For laying a pass out: a matrix of the layer's own if it must be kept, or else the shared one.
 Matrix pass_keep(bool keep, Arena *arena, const Matrix *shared, int rows);
+
+// Lays out the last trace, which is the output layer's.
+void pass_lay_out_answer(Pass *pass, Arena *arena);

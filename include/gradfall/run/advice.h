@@ -13,6 +13,7 @@ typedef enum {
     REMEDY_DEEPER,
     REMEDY_WIDER,
     REMEDY_NARROWER,
+    REMEDY_LSTM,
     REMEDY_SEARCH, // nothing simple fits, so fixes have to be tried
 } Remedy;
 

@@ -11,12 +11,14 @@ typedef enum { LINK_WEIGHTS, LINK_SKIP, LINK_SLOPE, LINK_NORM, LINK_KINDS } Link
 typedef struct {
     double factors[LINK_KINDS];
     double error;
+    double from_answer, from_next, whole_error, gradient; // of a time step, as in its Trace
 } Link;
 
 // gradient = loss′ × the links from the last hidden layer to `layer` × input × agreement
 typedef struct {
     int layer, examples;
     double loss_derivative, input, agreement, gradient; // each a log10
+    double whole_gradient;                              // of the weights that the time steps share
     int count;
     Link links[]; // one for each hidden layer
 } Chain;

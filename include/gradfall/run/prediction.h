@@ -3,7 +3,7 @@
 
 #include "gradfall/run/snapshot.h"
 
-enum { MOST_POINTS = 600, MOST_NAMED_CLASSES = 12 };
+enum { MOST_POINTS = 600, MOST_NAMED_CLASSES = 12, MOST_WRITTEN = 600 };
 
 typedef enum {
     PREDICT_REGIONS,   // two inputs
@@ -11,6 +11,7 @@ typedef enum {
     PREDICT_CONFUSION, // a few classes
     PREDICT_SAMPLES,   // many classes
     PREDICT_SCATTER,   // a number
+    PREDICT_TEXT,      // what it writes
 } PredictionKind;
 
 typedef struct {
@@ -37,6 +38,7 @@ typedef struct {
     char names[MOST_NAMED_CLASSES][24]; // of the classes, or of each sample's true class
     char guesses[MOST_NAMED_CLASSES][24];
     int confusion[MOST_NAMED_CLASSES][MOST_NAMED_CLASSES]; // [true][answered]
+    char written[4 * MOST_WRITTEN + 1];
     int columns, rows;
     Answer grid[]; // from the top left
 } Prediction;

@@ -32,6 +32,8 @@ typedef struct {
     double input_size;             // the root mean square of the scaled inputs
     double row_squares[ROW_SIZES]; // as in a Dataset
     int rows, test_rows, features, classes;
+    bool recurrent; // then each of `layers` but the last is a time step
+    double singular_value, spectral_radius, forget_gate; // of the recurrent matrix, or NAN
     OverflowKind overflow;
     int overflow_layer;
     int underflow_layer; // where the signal became 0 for being too small, or -1
@@ -42,8 +44,7 @@ typedef struct {
 // Needs a measured step. NULL if cancelled. The caller frees it.
 Reading *reading_take(Run *run, int test_rows);
 
-// The number of units whose incoming weights and bias differ.
-int distinct_units(const Layer *layer);
+const char *reading_part(const Reading *reading); // "layer" or "time step"
 
 // "layer 3", or "the output layer".
 Label reading_layer_name(const Reading *reading, int layer);

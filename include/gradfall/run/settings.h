@@ -67,3 +67,8 @@ bool setting_is_off_default(const Settings *settings, const Setting *setting);
 
 // "activation=relu init=he": what `settings` has that `other` has not.
 Label settings_difference(const Settings *settings, const Settings *other);
+
+// What source_open is to be given.
+static inline int settings_sequence_length(const Settings *settings) {
+    return spec_is_recurrent(&settings->net) ? settings->net.length : 0;
+}

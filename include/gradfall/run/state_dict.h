@@ -20,6 +20,6 @@ typedef struct {
     int layer_count;
 } StateDict;
 
-// Free it whether or not this worked.
+// Free it whether or not this worked. A recurrent network's file has tensors and no layers.
 bool state_dict_read(StateDict *dict, const char *path, Error *error);
 void state_dict_free(StateDict *dict);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/draw/plot.h"
+#include "gradfall/run/chain.h"
 #include "gradfall/run/walk.h"
 #include "gradfall/ui/rows.h"
 
@@ -20,3 +21,4 @@ void draw_prediction_pane(Area area, const Scene *scene);
 void draw_time_marks(const Plot *plot, Area box, const Scene *scene);
 
 void draw_walk(Area body, const Scene *scene, const Walk *walk);
+void draw_unrolled(Area area, const Chain *chain);
