@@ -1,9 +1,11 @@
-# Targets: all (the default), run, test, bench, deps, lint, format, strict, sanitize, clean.
+# Targets: all (the default), run, test, bench, deps, lint, format, strict, sanitize,
+# install, uninstall, dist, deb, clean.
 # Everything that is built goes under $(BUILD).
 
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
+PREFIX ?= /usr/local
 
 # `make deps test` must not start compiling before the packages are there.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -22,8 +24,9 @@ LIBRARIES := ncursesw zlib jansson yaml-0.1
 TEST_LIBRARIES := check vterm
 
 # No flag here changes a result's meaning, as -ffast-math would: NaN and infinity stay as they are.
-# They let loops with a choice or a square root vectorise, and use fused multiply-add.
-MATH_FLAGS := -ffp-contract=fast -fno-math-errno -fno-trapping-math -fopenmp-simd
+# -O2 comes first, so that CFLAGS without a level of its own still gives a fast program.
+# The rest let loops with a choice or a square root vectorise, and use fused multiply-add.
+MATH_FLAGS := -O2 -ffp-contract=fast -fno-math-errno -fno-trapping-math -fopenmp-simd
 # Rows of one table share a signature, and not every row needs every parameter.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
   -Wformat=2 -Wvla -Wundef -Wwrite-strings -Wno-unused-parameter
@@ -36,12 +39,13 @@ LIBS = $(HOMEBREW_LIBS) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -ldl -l
 
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c))
 TEST_SOURCES := $(wildcard tests/*.c tests/*/test_*.c tests/support/*.c)
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)
+LESSONS := $(sort $(wildcard src/lesson/builtin/*.yaml))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/lessons.o
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES := $(wildcard src/*/*.[ch] include/gradfall/*/*.h tests/*.[ch] tests/*/*.[ch])
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all run test bench deps lint format strict sanitize clean have-libraries have-test-libraries
+.PHONY: all run test bench deps lint format strict sanitize install uninstall dist deb clean have-libraries have-test-libraries
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/gradfall
@@ -68,6 +72,18 @@ $(BUILD)/libgradfall.a: $(OBJECTS)
 $(BUILD)/src/%.o: src/%.c Makefile | have-libraries
 	@mkdir -p $(@D)
 	@echo "  CC $<"
+	@$(COMPILE) -c $< -o $@
+
+# Each lesson becomes an array of bytes, named for its file less the number in front.
+$(BUILD)/lessons.c: $(LESSONS) src/lesson/builtin Makefile
+	@mkdir -p $(@D)
+	@{ echo '#include "gradfall/lesson/library.h"'; echo 'const BuiltinLesson builtin_lessons[] = {'; \
+	  for file in $(LESSONS); do \
+	    name=$$(basename $$file .yaml); echo "{{\"$${name#*-}\", \"\", \"\"}, (const unsigned char[]){"; \
+	    od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; echo '0}},'; \
+	  done; echo '{{0, 0, 0}, 0}};'; } >$@
+
+$(BUILD)/lessons.o: $(BUILD)/lessons.c | have-libraries
 	@$(COMPILE) -c $< -o $@
 
 $(BUILD)/tests/%.o: tests/%.c Makefile | have-libraries have-test-libraries
@@ -104,6 +120,35 @@ lint:
 
 format:
 	clang-format -i $(C_FILES)
+
+BINDIR ?= $(PREFIX)/bin
+DATADIR ?= $(PREFIX)/share
+INSTALLED := bash:bash-completion/completions/gradfall zsh:zsh/site-functions/_gradfall \
+  fish:fish/vendor_completions.d/gradfall.fish man:man/man1/gradfall.1
+
+install: all
+	install -d '$(DESTDIR)$(BINDIR)'
+	install -m 755 $(BUILD)/gradfall '$(DESTDIR)$(BINDIR)/gradfall'
+	@set -e; for entry in $(INSTALLED); do \
+	  file='$(DESTDIR)$(DATADIR)'/$${entry#*:}; echo "  $$file"; \
+	  install -d "$${file%/*}"; $(BUILD)/gradfall manual $${entry%%:*} >"$$file"; chmod 644 "$$file"; \
+	done
+
+uninstall:
+	rm -f '$(DESTDIR)$(BINDIR)/gradfall'
+	for entry in $(INSTALLED); do rm -f '$(DESTDIR)$(DATADIR)'/$${entry#*:}; done
+
+dist:
+	rm -rf $(BUILD)/gradfall-$(VERSION)
+	mkdir -p $(BUILD)/gradfall-$(VERSION)
+	cp -R Makefile README.md src include tests docs .ci .clang-format .clang-tidy $(BUILD)/gradfall-$(VERSION)
+	tar -C $(BUILD) -czf $(BUILD)/gradfall-$(VERSION).tar.gz gradfall-$(VERSION)
+	rm -rf $(BUILD)/gradfall-$(VERSION)
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/root
+	sh .ci/make-deb $(BUILD)/deb $(VERSION)
 
 clean:
 	rm -rf $(BUILD)

@@ -3,22 +3,48 @@
 #include "gradfall/base/memory.h"
 #include "gradfall/cli/help.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/lesson/library.h"
+#include "gradfall/lesson/reader.h"
+#include "gradfall/report/export.h"
+#include "gradfall/ui/views.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
 
 const Command command_table[] = {
-    {{"", "[SETTINGS]", "the live screen"}, FOR_LIVE, 0, command_live},
+    {{"", "[SETTINGS]", "the live screen"}, FOR_LIVE, 0, command_live, NULL},
     {{"train", "[SETTINGS]", "train without a screen, printing records"},
      FOR_TRAIN,
      0,
-     command_train},
+     command_train,
+     NULL},
     {{"diagnose", "[SETTINGS]", "what is wrong, and fixes that were tried"},
      FOR_DIAGNOSE,
      0,
-     command_diagnose},
-    {{"sweep", "KEY=A,B KEY=C,D [SETTINGS]", "a grid of runs"}, FOR_SWEEP, INT_MAX, command_sweep},
+     command_diagnose,
+     NULL},
+    {{"sweep", "KEY=A,B KEY=C,D [SETTINGS]", "a grid of runs"},
+     FOR_SWEEP,
+     INT_MAX,
+     command_sweep,
+     NULL},
+    {{"lesson", "[NAME|FILE]", "list the lessons, or play one"},
+     FOR_LESSON,
+     1,
+     command_lesson,
+     lesson_choice},
+    {{"export", "pytorch|svg|csv|data [SETTINGS]",
+      "write a script, a picture, the history or the rows to standard output"},
+     FOR_EXPORT,
+     1,
+     command_export,
+     export_choice},
+    {{"manual", "[man|bash|zsh|fish]", "write the manual page, or a shell's completions"},
+     FOR_MANUAL,
+     1,
+     command_manual,
+     manual_choice},
 };
 
 const Choice *command_choice(int index) {
@@ -69,6 +95,7 @@ static bool dispatch(int count, char **arguments, Error *error) {
 
 int gradfall_main(int count, char **arguments) {
     text_use_utf8();
+    lesson_view_choice = view_choice;
     Error error = {0};
     bool done = dispatch(count, arguments, &error);
     progress_finish();

@@ -11,6 +11,8 @@ const Example examples[] = {
     {"gradfall --depth 30 --activation relu", "see ReLU stall too; then press h"},
     {"gradfall train --at 300:activation=relu", "the same switch, without a screen"},
     {"gradfall --data iris.csv --target species", "train on your own table"},
+    {"gradfall lesson 1", "take the first guided lesson"},
+    {"gradfall diagnose --activation relu --lr 5", "ask what is wrong with a set-up"},
     {NULL, NULL},
 };
 

@@ -2,14 +2,16 @@
 
 #include "gradfall/base/memory.h"
 #include "gradfall/draw/glyphs.h"
+#include "gradfall/lesson/reader.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/run/value.h"
+#include "gradfall/ui/views.h"
 
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_STEPS = 2000, DEFAULT_EVERY = 100, FIRST_CODE = 1000 };
+enum { FIRST_CODE = 1000 };
 
 static bool take_at(Options *options, const char *value, Error *error) {
     return changes_parse_at(&options->scheduled, value, error);
@@ -39,6 +41,36 @@ static bool take_glyphs(Options *options, const char *value, Error *error) {
     return choice_parse(glyph_tier_choice, "glyphs", value, &options->glyphs, error);
 }
 
+static bool take_config(Options *options, const char *value, Error *error) {
+    lesson_free(options->config);
+    options->config = lesson_read(value, error);
+    return options->config != NULL;
+}
+
+static bool take_hints(Options *options, const char *value, Error *error) {
+    return choice_parse(switch_choice, "hints", value, &options->hints, error);
+}
+
+static bool take_view(Options *options, const char *value, Error *error) {
+    return choice_parse(view_choice, "view", value, &options->view, error);
+}
+
+static bool take_layer(Options *options, const char *value, Error *error) {
+    return parse_step("--layer", strcmp(value, "out") == 0 ? "1001" : value, &options->layer,
+                      error);
+}
+
+static bool take_size(Options *options, const char *value, Error *error) {
+    char *end = NULL;
+    long width = strtol(value, &end, 10);
+    long height = *end == 'x' ? strtol(end + 1, &end, 10) : 0;
+    if (*end || width < 1 || height < 1 || width > 1000 || height > 1000)
+        return FAIL_USAGE(
+            error, "--size takes columns and rows up to 1000, as in 100x30, not '%.40s'", value);
+    options->size = (ScreenSize){(int)width, (int)height};
+    return true;
+}
+
 #define FLAG(name)                                                               \
     static bool take_##name(Options *options, const char *value, Error *error) { \
         return options->name = true;                                             \
@@ -46,50 +78,82 @@ static bool take_glyphs(Options *options, const char *value, Error *error) {
 
 FLAG(paused)
 FLAG(mouse)
+FLAG(check)
 FLAG(help)
 FLAG(version)
 
 const Option option_table[] = {
     {{"at", "STEP:SETTING=VALUE", "change a setting once STEP updates are done; repeatable"},
-     FOR_ALL & ~FOR_LESSON,
+     FOR_RUNS & ~FOR_LESSON,
      take_at,
      NULL},
     {{"vs", "'SETTING=VALUE ...'", "race a rival that differs in these; up to three times"},
      FOR_LIVE | FOR_TRAIN | FOR_EXPORT,
      take_rival,
      NULL},
-    {{"steps", "N", "how many updates to make (2000)"}, FOR_ALL & ~FOR_SCREEN, take_steps, NULL},
+    {{"steps", "N", "how many updates to make (2000)"}, FOR_RUNS & ~FOR_SCREEN, take_steps, NULL},
     {{"every", "N", "print a record every N steps (100)"},
      FOR_TRAIN | FOR_EXPORT,
      take_every,
      NULL},
     {{"format", "FORMAT", "table, jsonl or csv"},
-     FOR_ALL & ~(FOR_LIVE | FOR_EXPORT),
+     FOR_RUNS & ~(FOR_LIVE | FOR_EXPORT),
      take_format,
      format_choice},
+    {{"config", "FILE", "start from a saved run; settings given here go on top"},
+     FOR_RUNS,
+     take_config,
+     NULL},
+    {{"check", "", "run a lesson's claims, or with --config mark an answer"},
+     FOR_LESSON,
+     take_check,
+     NULL},
+    {{"hints", "on|off", "off hides the verdict, its colours and the fixes"},
+     FOR_SCREEN | FOR_EXPORT,
+     take_hints,
+     switch_choice},
+    {{"view", "VIEW", "the view to open or to export"},
+     FOR_LIVE | FOR_EXPORT,
+     take_view,
+     view_choice},
+    {{"layer", "N", "the layer to choose in it"}, FOR_LIVE | FOR_EXPORT, take_layer, NULL},
+    {{"size", "COLUMNSxROWS", "the size of an exported view (100x30)"},
+     FOR_EXPORT,
+     take_size,
+     NULL},
     {{"paused", "", "wait for the space bar"}, FOR_LIVE, take_paused, NULL},
     {{"glyphs", "GLYPHS", "braille, block or ascii, to suit the font"},
      FOR_SCREEN | FOR_EXPORT,
      take_glyphs,
      glyph_tier_choice},
     {{"mouse", "", "let the wheel choose a layer"}, FOR_SCREEN, take_mouse, NULL},
-    {{"help", "", "show this help"}, FOR_ALL, take_help, NULL},
-    {{"version", "", "show the version"}, FOR_ALL, take_version, NULL},
+    {{"help", "", "show this help"}, FOR_RUNS | FOR_MANUAL, take_help, NULL},
+    {{"version", "", "show the version"}, FOR_RUNS, take_version, NULL},
 };
 
 const Choice *option_choice(int index) {
     return index < COUNT(option_table) ? &option_table[index].choice : NULL;
 }
 
-// The options, and then the settings.
-static const Choice *any_choice(int index) {
+const Choice *argument_choice(int index) {
     return index < COUNT(option_table) ? option_choice(index)
                                        : setting_choice(index - COUNT(option_table));
 }
 
+ChoiceAt *argument_values(int index) {
+    return index < COUNT(option_table) ? option_table[index].choices
+                                       : setting_table[index - COUNT(option_table)].choices;
+}
+
+bool argument_takes_file(int index) {
+    if (index < COUNT(option_table))
+        return strcmp(option_choice(index)->title, "FILE") == 0;
+    return setting_takes_file(&setting_table[index - COUNT(option_table)]);
+}
+
 static bool refuse_unknown(const char *argument, Error *error) {
     Label name = label("%.*s", (int)MIN(strcspn(argument, "="), 40), argument);
-    const char *nearest = choice_nearest(any_choice, name.text + strspn(name.text, "-"));
+    const char *nearest = choice_nearest(argument_choice, name.text + strspn(name.text, "-"));
     if (!nearest && strstr(name.text, "learning"))
         nearest = "lr";
     return FAIL_USAGE(error, "unknown option '%s'%s gradfall --help lists them", name.text,
@@ -113,18 +177,18 @@ static bool take(Options *options, CommandMask command, int index, const char *v
 
 static bool refuse_bare(int index, Error *error) {
     bool is_setting = index >= COUNT(option_table);
-    return FAIL_USAGE(error, "--%s needs a value: %s", any_choice(index)->name,
+    return FAIL_USAGE(error, "--%s needs a value: %s", argument_choice(index)->name,
                       is_setting ? value_range(&setting_table[index - COUNT(option_table)]).text
-                                 : any_choice(index)->title);
+                                 : argument_choice(index)->title);
 }
 
 static bool read_arguments(Options *options, CommandMask command, int count, char **arguments,
                            Error *error) {
-    struct option *known = NEW(struct option, choice_count(any_choice) + 1);
-    for (int i = 0; any_choice(i); i++)
-        known[i] = (struct option){any_choice(i)->name,
-                                   *any_choice(i)->title ? required_argument : no_argument, NULL,
-                                   FIRST_CODE + i};
+    struct option *known = NEW(struct option, choice_count(argument_choice) + 1);
+    for (int i = 0; argument_choice(i); i++)
+        known[i] = (struct option){argument_choice(i)->name,
+                                   *argument_choice(i)->title ? required_argument : no_argument,
+                                   NULL, FIRST_CODE + i};
     bool valid = true;
     optind = 0;
     for (int code = 0; valid && (code = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
@@ -147,15 +211,29 @@ static bool read_arguments(Options *options, CommandMask command, int count, cha
 
 bool options_parse(Options *options, CommandMask command, int count, char **arguments,
                    Error *error) {
-    *options = (Options){.steps = DEFAULT_STEPS, .every = DEFAULT_EVERY, .glyphs = -1};
+    *options = (Options){.steps = USUAL_STEPS,
+                         .every = USUAL_EVERY,
+                         .glyphs = -1,
+                         .view = -1,
+                         .hints = true,
+                         .size = {100, 30}};
     if (!read_arguments(options, command, count, arguments, error))
         return false;
-    options->script = script_new(settings_default(), &options->scheduled);
+    int64_t saved_steps = 0;
+    options->script = options->config ? lesson_whole_script(options->config, &saved_steps)
+                                      : script_new(settings_default(), NULL);
+    if (saved_steps > 0 && !options->steps_given)
+        options->steps = saved_steps;
+    for (const Change *change = options->scheduled.items;
+         change < options->scheduled.items + options->scheduled.count; change++)
+        changes_add(&options->script->changes, change->step, change->setting, change->value,
+                    change->joined);
     return changes_set(&options->assignments, &options->script->start, error);
 }
 
 void options_free(Options *options) {
     script_free(options->script);
+    lesson_free(options->config);
     changes_free(&options->assignments);
     changes_free(&options->scheduled);
     for (int i = 0; i < options->rival_count; i++)

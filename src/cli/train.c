@@ -19,9 +19,9 @@ typedef struct {
     Moment moment;
     bool ended;
     Error error;
-} Lane;
+} Runner;
 
-static bool open_lanes(Lane *lanes, const Options *options, Error *error) {
+static bool open_lanes(Runner *lanes, const Options *options, Error *error) {
     static const Changes none = {0};
     for (int i = 0; i <= options->rival_count; i++) {
         lanes[i].difference = i > 0 ? &options->rivals[i - 1] : &none;
@@ -38,12 +38,12 @@ static bool open_lanes(Lane *lanes, const Options *options, Error *error) {
 }
 
 static void catch_up(void *context, int index) {
-    Lane *lane = (Lane *)context + index;
+    Runner *lane = (Runner *)context + index;
     if (!lane->ended)
         lane->moment = timeline_seek(lane->timeline, lane->goal, &lane->error);
 }
 
-static bool print_lane(Lane *lane, const Options *options, Printer *printer) {
+static bool print_lane(Runner *lane, const Options *options, Printer *printer) {
     Run *run = lane->timeline->run;
     Reading *reading = reading_take(run, run->dataset->test_rows);
     if (!reading)
@@ -59,12 +59,12 @@ static bool print_lane(Lane *lane, const Options *options, Printer *printer) {
 }
 
 // Brings every lane to `step` and prints what is due. False on an error or an interruption.
-static bool go_to(Lane *lanes, int64_t step, const Options *options, Printer *printer,
+static bool go_to(Runner *lanes, int64_t step, const Options *options, Printer *printer,
                   Error *error) {
     for (int i = 0; i <= options->rival_count; i++)
         lanes[i].goal = step;
     workers_run(options->rival_count + 1, catch_up, lanes);
-    for (Lane *lane = lanes; lane <= lanes + options->rival_count; lane++) {
+    for (Runner *lane = lanes; lane <= lanes + options->rival_count; lane++) {
         if (lane->moment == MOMENT_FAILED)
             *error = lane->error;
         if (lane->moment != MOMENT_READY)
@@ -77,7 +77,7 @@ static bool go_to(Lane *lanes, int64_t step, const Options *options, Printer *pr
     return true;
 }
 
-static bool train(Lane *lanes, const Options *options, Error *error) {
+static bool train(Runner *lanes, const Options *options, Error *error) {
     Printer printer = {stdout, options->format, 0, false};
     for (int i = 0; i <= options->rival_count; i++)
         printer.hidden_layers =
@@ -108,7 +108,7 @@ static bool save_weights(const Run *run, Error *error) {
 }
 
 bool command_train(const Options *options, Error *error) {
-    Lane lanes[MOST_RIVALS + 1] = {0};
+    Runner lanes[MOST_RIVALS + 1] = {0};
     progress_start();
     bool done = open_lanes(lanes, options, error) && train(lanes, options, error) &&
                 save_weights(lanes[0].timeline->run, error);

@@ -214,6 +214,12 @@ float dataset_feature(const Dataset *dataset, int row, int feature) {
     return scaled(dataset, table->pixels ? (float)table->pixels[at] : table->values[at], feature);
 }
 
+float dataset_target(const Dataset *dataset, int row) {
+    float target = dataset->table->targets[row];
+    return dataset->table->classes ? target
+                                   : (target - dataset->target.offset) * dataset->target.factor;
+}
+
 VECTORISED(scale_features, (float *out, const Dataset *dataset, int row, int first, int count),
            (out, dataset, row, first, count)) {
     const Table *table = dataset->table;
@@ -278,10 +284,10 @@ void dataset_gather(const Dataset *dataset, const int *rows, Matrix *input, Matr
                                           : gather_few_features)(dataset, rows, input);
     matrix_clear(target);
     for (int example = 0; example < input->columns; example++) {
-        float wanted = table->targets[rows[example]];
+        float wanted = dataset_target(dataset, rows[example]);
         if (table->classes)
             matrix_row(target, (int)wanted)[example] = 1;
         else
-            target->values[example] = (wanted - dataset->target.offset) * dataset->target.factor;
+            target->values[example] = wanted;
     }
 }

@@ -11,7 +11,7 @@
 
 enum { UNSIGNED_BYTES = 0x08, MOST_PIXELS = 65536 };
 
-static const char fashion_folder[] = "/usr/share/datasets/fashion-mnist";
+const char fashion_folder[] = "/usr/share/datasets/fashion-mnist";
 static const char *const fashion_classes[] = {"T-shirt", "trouser", "pullover", "dress", "coat",
                                               "sandal",  "shirt",   "sneaker",  "bag",   "boot"};
 

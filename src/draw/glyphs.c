@@ -53,3 +53,8 @@ uint32_t glyph_in_cell(uint32_t character, GlyphTier tier) {
     const char *stand_in = glyph_in_text(character, tier);
     return stand_in ? text_next(&stand_in) : character;
 }
+
+uint32_t braille_bit(int x, int y) {
+    static const uint8_t bits[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
+    return bits[y % 4][x % 2];
+}

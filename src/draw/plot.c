@@ -7,8 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BRAILLE = 0x2800 };
-
 static const struct {
     int across, down;
 } dots_in_cell[] = {[GLYPHS_BRAILLE] = {2, 4}, [GLYPHS_BLOCK] = {1, 2}, [GLYPHS_ASCII] = {1, 1}};
@@ -42,8 +40,7 @@ int plot_row(const Plot *plot, double y) {
 }
 
 static uint32_t with_braille_dot(uint32_t old, int x, int y) {
-    static const uint8_t bits[4][2] = {{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}};
-    return ((old & ~0xffU) == BRAILLE ? old : BRAILLE) | bits[y % 4][x % 2];
+    return ((old & ~0xffU) == BRAILLE ? old : BRAILLE) | braille_bit(x, y);
 }
 
 static uint32_t with_half_block(uint32_t old, int y) {

@@ -102,20 +102,26 @@ const Loss losses[] = {
                              "softmax, then -ln of the right class's share"},
                             cross_entropy,
                             "probabilities minus one-hot",
+                            "F.cross_entropy(z, y)",
                             .softmax = true},
-    [LOSS_BINARY_CROSS_ENTROPY] = {{"binary-cross-entropy", "binary cross-entropy",
-                                    "a sigmoid on each output, judged alone"},
-                                   binary_loss,
-                                   "sigmoid(z) minus one-hot",
-                                   false},
+    [LOSS_BINARY_CROSS_ENTROPY] =
+        {{"binary-cross-entropy", "binary cross-entropy", "a sigmoid on each output, judged alone"},
+         binary_loss,
+         "sigmoid(z) minus one-hot",
+         "F.binary_cross_entropy_with_logits(z, y, reduction=\"sum\") / len(z)",
+         false},
     [LOSS_MSE] = {{"mse", "squared error", "half the squared miss of each output"},
                   squashed_loss,
                   "(sigmoid(z) minus one-hot) × sigmoid′(z)",
+                  "((z.sigmoid() - y) ** 2).sum() / 2 / len(z)",
                   false},
 };
 
-const Loss regression_loss = {
-    {"mse", "squared error", ""}, squared_loss, "output minus target", false};
+const Loss regression_loss = {{"mse", "squared error", ""},
+                              squared_loss,
+                              "output minus target",
+                              "((z - y) ** 2).sum() / 2 / len(z)",
+                              false};
 
 const Choice *loss_choice(int index) {
     return index < COUNT(losses) ? &losses[index].choice : NULL;

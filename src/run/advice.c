@@ -101,6 +101,14 @@ static void say_exploding(Speaker *s) {
 
 static void say_saturated(Speaker *s) {
     int layer = s->evidence.most_saturated;
+    if (s->evidence.output_saturated && !(s->reading->layers[layer].saturated > 0.5)) {
+        SAY(s,
+            "The outputs are sure and wrong: the loss is %s, but their flat sigmoids send back an "
+            "error of only %s.",
+            format_number(loss_now(s)).text,
+            format_log10(bars_of(s->reading, s->reading->count - 1, s->exact)->error).text);
+        return;
+    }
     SAY(s,
         "%s of layer %d’s values sit on the flat ends of %s, where the slope is under 6%% of its "
         "greatest.",

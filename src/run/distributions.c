@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SAMPLES_IN_ALL = 60000, LEAST_SAMPLES = 256, MOST_SAMPLES = 4096, PREVIEW_FLOATS = 16384 };
+enum { SAMPLES_IN_ALL = 60000, LEAST_SAMPLES = 256, MOST_SAMPLES = 4096 };
 
 // A prime, so that the sample does not fall in step with the rows.
 enum { SAMPLE_STRIDE = 100003 };
@@ -79,28 +79,6 @@ static void count_into_bins(const Distributions *all, Quantity quantity, uint16_
     }
 }
 
-void preview_update(const Run *run, int layer, LayerDistribution *result) {
-    const Layer *own = &run->network->layers[layer];
-    Matrix weights = matrix_rows(&own->value.weights, 0,
-                                 CLAMP(PREVIEW_FLOATS / own->value.weights.stride, 1, own->units));
-    Matrix steps = matrix_new(weights.rows, weights.columns);
-    bool updated = !run->diverged && !spec_frozen(&run->settings.net, layer);
-    if (updated)
-        update_preview(&steps, run->network, layer, &run->settings.update, &run->optimizer,
-                       run->clip_factor);
-    double wanted = 0;
-    double lost = 0;
-    for (size_t i = 0; updated && i < matrix_floats(&weights); i++) {
-        bool pulled = steps.values[i] != 0 || own->gradient.weights.values[i] != 0;
-        wanted += pulled;
-        lost += pulled && weights.values[i] + steps.values[i] == weights.values[i];
-    }
-    result->lost = lost / wanted;
-    result->update_ratio =
-        matrix_norm(&steps) == 0 ? -HUGE_VAL : log10(matrix_norm(&steps) / matrix_norm(&weights));
-    free(steps.values);
-}
-
 void *distributions_measure(Timeline *timeline, const Request *request) {
     Run *run = timeline->run;
     Pass *pass = run_in_detail(run);
@@ -122,8 +100,6 @@ void *distributions_measure(Timeline *timeline, const Request *request) {
             count_into_bins(all, quantity, all->layers[layer].counts[quantity],
                             values + (ptrdiff_t)layer * each, counts[layer]);
     }
-    for (int layer = 0; layer < layers; layer++)
-        preview_update(run, spec_layer_of(&run->settings.net, layer), &all->layers[layer]);
     free(values);
     free(counts);
     pass_free(pass);

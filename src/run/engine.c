@@ -2,7 +2,6 @@
 
 #include "gradfall/base/clock.h"
 #include "gradfall/base/wakeup.h"
-#include "gradfall/run/weights.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -43,10 +42,11 @@ struct Engine {
     Hold holds[MOST_LANES];
 };
 
-static void save_weights(Session *session, const char *path) {
+static void save(Session *session, const EngineCommand *command) {
     Error error;
-    if (weights_save(session->lanes[0]->run->network, path, &error))
-        session_notify(session, false, "Saved the weights in %s.", path);
+    session_settle(session);
+    if (command->save(session->lanes[0], command->path, command->number, &error))
+        session_notify(session, false, "Saved %s.", command->path);
     else
         session_notify(session, true, "%s", error.message);
 }
@@ -102,8 +102,8 @@ static void carry_out(Engine *engine, const EngineCommand *command) {
     case DO_LOAD:
         load(session, command->script);
         break;
-    case DO_SAVE_WEIGHTS:
-        save_weights(session, command->path);
+    case DO_SAVE:
+        save(session, command);
         break;
     case DO_MEASURE:
         engine->request = command->request;

@@ -29,9 +29,7 @@ static int take_points(const Dataset *dataset, PlotPoint *points) {
     int count = MIN(dataset->train_rows, MOST_POINTS);
     for (int i = 0; i < count; i++) {
         int row = dataset->rows[i];
-        float value = table->classes
-                          ? table->targets[row]
-                          : (table->targets[row] - dataset->target.offset) * dataset->target.factor;
+        float value = dataset_target(dataset, row);
         points[i] =
             (PlotPoint){dataset_feature(dataset, row, 0),
                         table->features > 1 ? dataset_feature(dataset, row, 1) : value, value};

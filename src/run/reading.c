@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_ROWS = 1024 };
+enum { PROBE_ROWS = 1024, PREVIEW_FLOATS = 4096 };
 
 // Units whose weights agree to this share count as twins, where CBLAS may round them apart.
 static const double twin_tolerance = 1e-3;
@@ -67,31 +67,36 @@ typedef struct {
     bool **alive; // for each hidden layer and unit
 } Census;
 
-VECTORISED(count_flat, (int *total, const float *slopes, int count, float flat),
-           (total, slopes, count, flat)) {
-    int sum = 0;
-    SIMD_SUM(sum)
-    for (int i = 0; i < count; i++)
-        sum += slopes[i] < flat;
-    *total += sum;
+typedef struct {
+    int zero, small;
+} SlopeCounts;
+
+VECTORISED(count_slopes, (SlopeCounts * counts, const float *slopes, int count, float small),
+           (counts, slopes, count, small)) {
+    int zeros = 0;
+    int smalls = 0;
+    SIMD_SUM(zeros, smalls)
+    for (int i = 0; i < count; i++) {
+        zeros += slopes[i] == 0;
+        smalls += slopes[i] < small;
+    }
+    *counts = (SlopeCounts){zeros, smalls};
 }
 
 static void take_census(const Pass *pass, int first, void *context) {
     const Census *census = context;
-    for (int layer = 0; layer < pass->trace_count - 1; layer++) {
-        const Matrix *slope = &pass->traces[layer].slope;
-        const Activation *activation = activation_of_layer(census->spec, layer);
-        bool *alive = census->alive[layer];
-        int flat = 0;
+    for (int index = 0; index < pass->trace_count - 1; index++) {
+        const Matrix *slope = &pass->traces[index].slope;
+        const Activation *activation = activation_of_layer(census->spec, index);
+        LayerReading *layer = &census->reading->layers[index];
         for (int unit = 0; unit < slope->rows; unit++) {
-            const float *slopes = matrix_row(slope, unit);
-            for (int example = 0; example < slope->columns && !alive[unit]; example++)
-                alive[unit] = slopes[example] != 0;
-            if (activation->bounded)
-                count_flat(&flat, slopes, slope->columns,
-                           (float)(SATURATED_SLOPE * activation->steepest));
+            SlopeCounts counts;
+            count_slopes(&counts, matrix_row(slope, unit), slope->columns,
+                         (float)(SATURATED_SLOPE * activation->steepest));
+            census->alive[index][unit] |= counts.zero < slope->columns;
+            layer->flat += counts.zero;
+            layer->saturated += activation->bounded ? counts.small : 0;
         }
-        census->reading->layers[layer].saturated += flat;
     }
 }
 
@@ -110,6 +115,7 @@ static bool probe_training_rows(Reading *reading, Run *run) {
             dead += !census.alive[i][unit];
         layer->dead = (double)dead / layer->units;
         layer->saturated /= (double)rows * layer->units;
+        layer->flat /= (double)rows * layer->units;
         if (layer->exact.signal == HUGE_VAL)
             layer->dead = layer->saturated = NAN;
         free(census.alive[i]);
@@ -119,6 +125,29 @@ static bool probe_training_rows(Reading *reading, Run *run) {
     return done && (run->settings.net.norm != NORM_BATCH ||
                     score_rows(run, run->dataset->rows, rows, MODE_TEST, &reading->train_as_tested,
                                NULL, NULL));
+}
+
+// What the next update would do, on a sample of the layer's weights.
+static void preview_update(const Run *run, int layer, LayerReading *result) {
+    const Layer *own = &run->network->layers[layer];
+    Matrix weights = matrix_rows(&own->value.weights, 0,
+                                 CLAMP(PREVIEW_FLOATS / own->value.weights.stride, 1, own->units));
+    Matrix steps = matrix_new(weights.rows, weights.columns);
+    bool updated = !run->diverged && !spec_frozen(&run->settings.net, layer);
+    if (updated)
+        update_preview(&steps, run->network, layer, &run->settings.update, &run->optimizer,
+                       run->clip_factor);
+    double wanted = 0;
+    double lost = 0;
+    for (size_t i = 0; updated && i < matrix_floats(&weights); i++) {
+        bool pulled = steps.values[i] != 0 || own->gradient.weights.values[i] != 0;
+        wanted += pulled;
+        lost += pulled && weights.values[i] + steps.values[i] == weights.values[i];
+    }
+    result->lost = lost / wanted;
+    result->update_ratio =
+        matrix_norm(&steps) == 0 ? -HUGE_VAL : log10(matrix_norm(&steps) / matrix_norm(&weights));
+    free(steps.values);
 }
 
 // An LSTM's units are told apart by their first gate.
@@ -143,6 +172,8 @@ static LayerReading read_layer(const Run *run, int index, const LayerReading *sa
         same_weights ? *same_weights
                      : read_weights(&run->network->layers[spec_layer_of(&run->settings.net, index)],
                                     trace->output.rows);
+    if (!same_weights)
+        preview_update(run, spec_layer_of(&run->settings.net, index), &reading);
     reading.activations = matrix_spread(&trace->output);
     reading.exact = (Bars){size_log10(trace->gradient), size_log10(trace->error),
                            size_log10((Size){reading.activations.deviation, 0})};
@@ -222,6 +253,7 @@ Reading *reading_take(Run *run, int test_rows) {
         .chance_loss = run->chance_loss,
         .chance_accuracy = dataset_chance_accuracy(dataset),
         .input_size = sqrt(dataset->input_mean_square),
+        .batch = run_batch_size(run),
         .rows = dataset->table->rows,
         .test_rows = dataset->test_rows,
         .features = dataset->table->features,

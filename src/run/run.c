@@ -118,7 +118,10 @@ static bool rebuild(Run *run, const Settings *settings, bool load_data, bool loa
     *run = next;
     const Dataset *dataset = run->dataset;
     run->network->problem = problem_of(dataset);
-    network_set_spec(run->network, &settings->net);
+    // A loss for classes that was left over says nothing true of a regression.
+    if (run->network->problem.regression && !setting_is_given(settings, setting_named("loss")))
+        run->settings.net.loss = LOSS_CROSS_ENTROPY;
+    network_set_spec(run->network, &run->settings.net);
     run->pass->cancel = run->cancel;
     run->chance_loss = dataset->table->classes
                            ? loss_of_guessing(network_loss(run->network), dataset->class_shares,

@@ -170,7 +170,7 @@ static void move_lane(void *context, int index) {
     Journey *journey = context;
     Timeline *lane = journey->session->lanes[index];
     // The first lane's pre-training is there to be watched, so it is not hurried through.
-    bool stays = index == 0 && lane->run->clock.step == journey->step;
+    bool stays = index == 0 && journey->session->goal < 0 && lane->run->clock.step == journey->step;
     journey->moments[index] = stays ? timeline_settle(lane, &journey->errors[index])
                                     : timeline_seek(lane, journey->step, &journey->errors[index]);
 }

@@ -20,7 +20,7 @@
 #define REAL(field, low, high) FIELD(VALUE_REAL, field), .least = (low), .most = (high)
 #define LARGEST 1e38 // nearly float32's
 
-static const Choice *switch_choice(int index) {
+const Choice *switch_choice(int index) {
     static const Choice positions[] = {{"off", "off", "switched off"}, {"on", "on", "switched on"}};
     return index < COUNT(positions) ? &positions[index] : NULL;
 }
@@ -381,6 +381,15 @@ bool settings_check(const Settings *settings, Error *error) {
            check_layers_exist("freeze", net->frozen, spec_hidden_layers(net), error) &&
            check_layers_exist("nudge", net->nudges, spec_hidden_layers(net), error) &&
            check_layers_exist("layer-activation", net->own_activation, net->depth, error);
+}
+
+bool setting_takes_file(const Setting *setting) {
+    return setting->kind == VALUE_TEXT && !is(setting, "target");
+}
+
+bool setting_names_file(const Setting *setting, const char *value) {
+    return setting_takes_file(setting) && *value && strcmp(value, "-") != 0 &&
+           !(setting->choices && choice_find(setting->choices, value) >= 0);
 }
 
 bool setting_is_given(const Settings *settings, const Setting *setting) {

@@ -136,6 +136,8 @@ typedef struct {
     int stuck_at; // how far the best failed attempt came
     int stuck[2]; // its last layer, and one that could not follow
     long budget;
+    int inputs;       // that the first layer must take, or 0
+    bool trust_words; // such as "head", for the last layer
 } Search;
 
 static void note_order(Search *search) {
@@ -149,11 +151,31 @@ static void note_order(Search *search) {
     }
 }
 
+static bool is_called(const Module *module, const char *const *words, int count) {
+    const char *dot = strrchr(module->name, '.');
+    for (int i = 0; i < count; i++)
+        if (strcmp(dot ? dot + 1 : module->name, words[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool may_stand_at(const Search *search, const Module *module, int place) {
+    static const char *const firsts[] = {"input", "input_layer", "fc_in", "stem", "embed", "first"};
+    static const char *const lasts[] = {"head",       "out",   "output", "output_layer", "fc_out",
+                                        "classifier", "final", "last",   "logits"};
+    if (place == 0 && search->inputs > 0 && module->weight->columns != search->inputs)
+        return false;
+    return !search->trust_words ||
+           !((place > 0 && is_called(module, firsts, COUNT(firsts))) ||
+             (place < search->count - 1 && is_called(module, lasts, COUNT(lasts))));
+}
+
 static void extend(Search *search, int placed) { // NOLINT(misc-no-recursion): one level a layer
     if (placed == search->count)
         note_order(search);
     for (int i = 0; i < search->count && search->orders < 2 && search->budget-- > 0; i++) {
-        if (search->used[i] || (search->earlier[i] >= 0 && !search->used[search->earlier[i]]))
+        if (search->used[i] || !may_stand_at(search, search->linears[i], placed) ||
+            (search->earlier[i] >= 0 && !search->used[search->earlier[i]]))
             continue;
         int last = placed > 0 ? search->path[placed - 1] : 0;
         if (placed > 0 &&
@@ -189,10 +211,21 @@ static bool report_search(const Search *search, Error *error) {
                      to->name, to->columns, from->name, from->rows);
 }
 
-static bool order_linears(StateDict *dict, Error *error) {
+// Where the data rules every order out, one is still found, so that the misfit can be named.
+static void search_orders(Search *search, int inputs) {
+    for (int leniency = 0; leniency < 3 && search->orders == 0 && search->count <= MAX_LAYERS;
+         leniency++) {
+        search->trust_words = leniency == 0;
+        search->inputs = leniency < 2 ? inputs : 0;
+        search->budget = 20000000;
+        extend(search, 0);
+    }
+}
+
+static bool order_linears(StateDict *dict, int inputs, Error *error) {
     int most = dict->module_count;
-    Search search = {NEW(const Module *, most), NEW(int, most),          .used = NEW(bool, most),
-                     .path = NEW(int, most),    .found = NEW(int, most), .budget = 20000000};
+    Search search = {NEW(const Module *, most), NEW(int, most), .used = NEW(bool, most),
+                     .path = NEW(int, most), .found = NEW(int, most)};
     for (const Module *module = dict->modules; module < dict->modules + most; module++) {
         if (!is_linear(module))
             continue;
@@ -202,8 +235,7 @@ static bool order_linears(StateDict *dict, Error *error) {
         search.earlier[search.count] = earlier;
         search.linears[search.count++] = module;
     }
-    if (search.count <= MAX_LAYERS)
-        extend(&search, 0);
+    search_orders(&search, inputs);
     bool ordered = report_search(&search, error);
     dict->layers = NEW(StackLayer, search.count);
     for (; ordered && dict->layer_count < search.count; dict->layer_count++)
@@ -260,11 +292,11 @@ static bool attach_extras(StateDict *dict, Error *error) {
     return true;
 }
 
-bool state_dict_read(StateDict *dict, const char *path, Error *error) {
+bool state_dict_read(StateDict *dict, const char *path, int inputs, Error *error) {
     *dict = (StateDict){0};
     return safetensors_read(path, &dict->tensors, error) &&
            (holds_recurrent_weights(&dict->tensors) ||
-            (find_modules(dict, error) && order_linears(dict, error) &&
+            (find_modules(dict, error) && order_linears(dict, inputs, error) &&
              attach_extras(dict, error)));
 }
 

@@ -55,7 +55,9 @@ Evidence evidence_of(const Reading *reading, bool exact) {
         e.signal_tilt = tilt(last->signal, first->signal);
     }
     e.progress = 1 - reading->train.loss / fmax(reading->chance_loss, 1e-6);
-    e.learned = has_learned(reading, e.progress);
+    double each_error = layers[reading->count - 1].steady.error + log10(reading->batch) / 2;
+    e.output_saturated = reading->classes > 1 && e.progress < -0.2 && each_error < -2;
+    e.learned = !e.output_saturated && has_learned(reading, e.progress);
     e.stuck = !e.learned && reading->improvement < slow_improvement;
     return e;
 }
@@ -110,7 +112,7 @@ static bool exploding(const Reading *reading, const Evidence *e) {
 
 static bool saturated(const Reading *reading, const Evidence *e) {
     return held_back(reading, e) &&
-           (e->mean_saturated > 0.5 ||
+           (e->output_saturated || e->mean_saturated > 0.5 ||
             reading->layers[e->most_saturated].saturated > (e->stuck ? 0.7 : 0.9));
 }
 
@@ -131,8 +133,9 @@ static bool overfitting(const Reading *reading, const Evidence *e) {
            test->loss > 1.5 * train->loss;
 }
 
+// Well below chance, a level loss is more likely the data's own noise than a fault.
 static bool stalled(const Reading *reading, const Evidence *e) {
-    return e->stuck;
+    return e->stuck && e->progress < 0.35;
 }
 
 static const struct {

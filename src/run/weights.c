@@ -1,6 +1,7 @@
 #include "gradfall/run/weights.h"
 
 #include "gradfall/base/file.h"
+#include "gradfall/data/source.h"
 #include "gradfall/net/init.h"
 #include "gradfall/net/model.h"
 #include "gradfall/net/norm.h"
@@ -66,9 +67,14 @@ static bool finish(StateDict *dict, const char *path, bool worked, Error *error)
 }
 
 bool weights_adopt_shape(Settings *settings, Error *error) {
+    // Data that cannot be read is reported when the run is made.
+    bool is_table = !spec_is_recurrent(&settings->net) && source_suits(&settings->data, false);
+    Table *table = is_table ? source_open(&settings->data, settings->seed, 0, &(Error){0}) : NULL;
+    int inputs = table ? table->features : 0;
+    table_release(table);
     StateDict dict;
     bool adopted =
-        state_dict_read(&dict, settings->weights, error) && adopt(settings, &dict, error);
+        state_dict_read(&dict, settings->weights, inputs, error) && adopt(settings, &dict, error);
     return finish(&dict, settings->weights, adopted, error);
 }
 
@@ -122,7 +128,8 @@ static bool load(Network *network, const StateDict *dict, Error *error) {
 
 bool weights_load(Network *network, const char *path, Error *error) {
     StateDict dict;
-    bool loaded = state_dict_read(&dict, path, error) && load(network, &dict, error);
+    bool loaded =
+        state_dict_read(&dict, path, network->problem.inputs, error) && load(network, &dict, error);
     return finish(&dict, path, loaded, error);
 }
 

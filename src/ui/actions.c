@@ -94,6 +94,7 @@ const Action action_table[] = {
      .remedy = REMEDY_SEARCH},
     {{"pin", "More", "pin this run as a rival"}, 'p', TOWARDS(act_pin, 1)},
     {{"unpin", "More", "end the race"}, 'P', TOWARDS(act_pin, -1)},
+    {{"lessons", "More", "lessons"}, 'L', TOWARDS(act_lessons, 0)},
     {{"options", "More", "every setting"}, 'o', TOWARDS(act_options, 0)},
     {{"prompt", "More", "type a setting or command"}, ':', TOWARDS(act_prompt, 0)},
     {{"menu", "More", "a menu of every action"}, PRESS_ENTER, TOWARDS(act_menu, 0)},

@@ -3,6 +3,7 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
+#include "gradfall/ui/player.h"
 #include "gradfall/ui/views.h"
 
 #include <math.h>
@@ -11,7 +12,12 @@
 #include <string.h>
 
 // Below these heights the selectors, and then the verdict and key bar, give their rows to the view.
-enum { ROWS_FOR_SELECTORS = 16, ROWS_FOR_VERDICT = 8, ROWS_FOR_KEY_BAR = 12 };
+enum {
+    ROWS_FOR_SELECTORS = 16,
+    ROWS_FOR_VERDICT = 8,
+    ROWS_FOR_KEY_BAR = 12,
+    ROWS_FOR_ALL_BESIDE_LESSON = 34
+};
 
 static const double seconds_between_looks = 0.1; // at work in the background
 static const double reading_characters_a_second = 20;
@@ -27,6 +33,7 @@ App *app_new(Engine *engine, const Settings *settings, bool paused) {
 }
 
 void app_free(App *app) {
+    player_stop(app);
     diagnosis_free(app->diagnosis);
     scene_free(&app->scene);
     engine_free(app->engine);
@@ -35,6 +42,8 @@ void app_free(App *app) {
 
 void app_send(App *app, EngineCommand command) {
     app->commands_sent = engine_send(app->engine, command);
+    app->changes_made +=
+        command.kind == DO_CHANGE || command.kind == DO_RESTART || command.kind == DO_UNDO;
     if (command.kind != DO_MEASURE && command.kind != DO_PACE)
         app->last_edit = app->commands_sent;
 }
@@ -73,7 +82,8 @@ bool app_change(App *app, Changes changes) {
     bool valid = true;
     for (int i = 0; i < changes.count && valid; i++)
         valid = settings_change(&wanted, changes.items[i].setting, changes.items[i].value, &error);
-    if (!valid || !settings_check(&wanted, &error)) {
+    if (!valid || !settings_check(&wanted, &error) ||
+        (app->player.lesson && !exercise_allows(app->player.lesson, &wanted, &error))) {
         app_complain(app, &error);
         changes_free(&changes);
         return false;
@@ -100,15 +110,18 @@ bool app_assign(App *app, const char *assignments) {
 }
 
 void app_press(App *app, int key) {
+    bool something_open = app->panel || (*app->message.text && app->message.is_error);
     app->message.text[0] = '\0';
     const View *view = view_table[app->scene.view];
     if (app->panel && app->panel->press(app, key))
         return;
     if (key == PRESS_ESCAPE) {
+        if (!something_open)
+            player_stop(app);
         app->panel = NULL;
         return;
     }
-    if (view->press && view->press(app, key))
+    if ((view->press && view->press(app, key)) || player_press(app, key))
         return;
     const Action *action = action_for_key(key);
     if (action)
@@ -128,6 +141,7 @@ bool app_receive(App *app) {
         app->scene.settings = snapshot->lanes[0].settings;
         app->paused = snapshot->paused;
     }
+    player_follow(app);
     if (snapshot->notice.serial != app->notices_seen) {
         app->notices_seen = snapshot->notice.serial;
         app->message = snapshot->notice;
@@ -150,7 +164,28 @@ static void ask_for_view(App *app, const View *view, Area body) {
     app_send(app, (EngineCommand){DO_MEASURE, .request = wanted});
 }
 
-double app_draw(App *app, Area screen, double now) {
+// In a short window, a lesson's text takes the rows of the selectors, the verdict and the key bar.
+static Area draw_frame(const App *app, Area screen, bool with_keys) {
+    const Scene *scene = &app->scene;
+    const Lesson *lesson = app->player.lesson;
+    bool bare = view_table[scene->view]->bare || (lesson && !lesson_is_exercise(lesson) &&
+                                                  screen.height < ROWS_FOR_ALL_BESIDE_LESSON);
+    bool with_verdict =
+        screen.height >= ROWS_FOR_VERDICT && (!lesson || (!bare && !lesson_is_exercise(lesson)));
+    Area body = screen;
+    draw_header(&body, scene, !bare && screen.height >= ROWS_FOR_SELECTORS);
+    Area key_bar = area_part(body, 0, body.height - 1, body.width,
+                             with_keys && !bare && screen.height >= ROWS_FOR_KEY_BAR);
+    if (key_bar.height > 0)
+        draw_key_bar(&body, scene);
+    if (lesson)
+        draw_lesson(&body, app, !with_verdict);
+    if (with_verdict)
+        draw_verdict(&body, lesson ? area_part(body, 0, 0, 0, 0) : key_bar, scene);
+    return body;
+}
+
+static double draw_view(App *app, Area screen, double now, bool with_keys) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     scene->stale = !scene->snapshot || scene->snapshot->commands_done < app->last_edit;
@@ -158,22 +193,19 @@ double app_draw(App *app, Area screen, double now) {
     for (int i = 0; view_choice(i); i++)
         if (view_table[i]->tend)
             next_change = fmin(next_change, view_table[i]->tend(scene, i == scene->view));
-    if (app->diagnosis && !atomic_load(&app->diagnosis->job.done))
-        next_change = fmin(next_change, seconds_between_looks);
-
-    Area body = screen;
-    draw_header(&body, scene, !view->bare && screen.height >= ROWS_FOR_SELECTORS);
-    Area key_bar = area_part(body, 0, body.height - 1, body.width,
-                             !view->bare && screen.height >= ROWS_FOR_KEY_BAR);
-    if (key_bar.height > 0)
-        draw_key_bar(&body, scene);
-    if (screen.height >= ROWS_FOR_VERDICT)
-        draw_verdict(&body, key_bar, scene);
+    Area body = draw_frame(app, screen, with_keys);
     if (scene->snapshot) {
         view->draw(body, scene);
         ask_for_view(app, view, body);
     }
+    return next_change;
+}
 
+double app_draw(App *app, Area screen, double now) {
+    app->size = (ScreenSize){screen.width, screen.height};
+    double next_change = draw_view(app, screen, now, true);
+    if (app->diagnosis && !atomic_load(&app->diagnosis->job.done))
+        next_change = fmin(next_change, seconds_between_looks);
     if (app->panel)
         app->panel->draw(screen, app);
     if (*app->message.text && now < app->message_until) {
@@ -181,4 +213,25 @@ double app_draw(App *app, Area screen, double now) {
         next_change = fmin(next_change, app->message_until - now);
     }
     return next_change;
+}
+
+// A row shorter, so that the view has the size that it was measured for.
+void app_draw_picture(App *app, Canvas *canvas) {
+    bool had_keys = !view_table[app->scene.view]->bare && !app->player.lesson &&
+                    app->size.height > ROWS_FOR_SELECTORS;
+    canvas->tier = app->glyphs;
+    canvas->colours = COLOURS_256;
+    draw_view(app, canvas_reset(canvas, app->size.width, app->size.height - had_keys),
+              clock_seconds(), !had_keys);
+}
+
+void app_draw_settled(App *app, Canvas *canvas) {
+    for (int round = 0; round < 2 || !app_is_current(app); round++) {
+        while (!app_is_current(app) && !(app_receive(app) && app_is_current(app)))
+            wakeup_wait(&(Wakeup){engine_descriptor(app->engine), -1}, HUGE_VAL);
+        Sweep *sweep = app->scene.sweep.sweep;
+        if (sweep && sweep->job.running)
+            job_wait(&sweep->job, HUGE_VAL);
+        app_draw_picture(app, canvas);
+    }
 }

@@ -1,5 +1,7 @@
 #include "gradfall/ui/command.h"
 
+#include "gradfall/lesson/library.h"
+#include "gradfall/report/export.h"
 #include "gradfall/run/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/saving.h"
@@ -10,9 +12,25 @@
 #include <string.h>
 #include <strings.h>
 
+static void set_hints(App *app, const char *position) {
+    Error error;
+    int on = 0;
+    if (choice_parse(switch_choice, "hints", position, &on, &error))
+        app->scene.hints = on;
+    else
+        app_complain(app, &error);
+}
+
 static const PromptCommand commands[] = {
-    {{"sweep", "KEY=A,B KEY=C,D", "a grid of runs over two settings"}, sweep_as_typed},
-    {{"save-weights", "FILE", "write the weights now, as safetensors"}, save_weights_as},
+    {{"sweep", "KEY=A,B KEY=C,D", "a grid of runs over two settings"}, sweep_as_typed, NULL},
+    {{"save", "FILE", "write the run, so that it replays exactly"}, save_run_as, NULL},
+    {{"config", "FILE", "replay a saved run"}, load_run, NULL},
+    {{"export", "KIND [FILE]", "write svg, csv, pytorch or data"}, export_as, export_choice},
+    {{"lesson", "[NAME or FILE]", "play a lesson"}, play_lesson, lesson_choice},
+    {{"hints", "on or off", "show or hide the verdict, its colours and the fixes"},
+     set_hints,
+     switch_choice},
+    {{"save-weights", "FILE", "write the weights now, as safetensors"}, save_weights_as, NULL},
 };
 
 const Choice *prompt_command_choice(int index) {
@@ -142,14 +160,17 @@ Completions command_complete(const char *line, const Settings *settings) {
     if (command >= 0) {
         found.about = label("%s %s: %s.", commands[command].choice.name,
                             commands[command].choice.title, commands[command].choice.summary);
-        offer_files(&found, words.rest);
+        if (commands[command].choices)
+            offer_choices(&found, commands[command].choices, words.rest);
+        if (strstr(commands[command].choice.title, "FILE") && found.count == 0)
+            offer_files(&found, words.rest);
     } else if (index >= 0) {
         const Setting *setting = &setting_table[index];
         found.about = label("%s: %s. Now %.40s.", setting->choice.name, setting->choice.summary,
                             value_label(settings, setting).text);
         if (setting->choices)
             offer_choices(&found, setting->choices, words.rest);
-        if (setting->kind == VALUE_TEXT && setting != setting_named("target"))
+        if (setting_takes_file(setting))
             offer_files(&found, words.rest);
     }
     return found;

@@ -231,6 +231,10 @@ void act_options(App *app, const Action *action) {
     toggle_panel(app, &options_panel);
 }
 
+void act_lessons(App *app, const Action *action) {
+    app_open_lessons(app);
+}
+
 void act_prompt(App *app, const Action *action) {
     prompt_open(app, "");
 }

@@ -4,10 +4,10 @@
 
 // In order of need: the last are dropped first. Each is an action's name, and a word for it.
 static const char *const key_bar_items[][2] = {
-    {"help", "help"},       {"quit", "quit"},       {"pause", "pause"},   {"next-view", "views"},
-    {"options", "options"}, {"menu", "menu"},       {"fix", "fix"},       {"one-step", "step"},
-    {"pin", "race"},        {"restart", "restart"}, {"deeper", "deeper"}, {"undo", "undo"},
-    {"faster", "faster"},   {"back", "rewind"},     {"prompt", "prompt"},
+    {"help", "help"},       {"quit", "quit"},       {"pause", "pause"},     {"next-view", "views"},
+    {"options", "options"}, {"lessons", "lessons"}, {"menu", "menu"},       {"one-step", "step"},
+    {"fix", "fix"},         {"pin", "race"},        {"restart", "restart"}, {"deeper", "deeper"},
+    {"undo", "undo"},       {"faster", "faster"},   {"back", "rewind"},     {"prompt", "prompt"},
 };
 
 static Label key_bar_item(const Scene *scene, int index) {

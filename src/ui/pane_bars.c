@@ -3,6 +3,7 @@
 #include "gradfall/ui/views.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { NUMBER_COLUMNS = 7, MOST_THICKNESS = 4 };
 
@@ -70,9 +71,14 @@ static Label factor_label(const Scene *scene, LayerRange range) {
         return (Label){""};
     double factor = scene_bar(scene, reading, range.first, BARS_ERROR) -
                     scene_bar(scene, reading, range.last + 1, BARS_ERROR);
-    return isfinite(factor)
-               ? label("×%s", format_log10(factor / (range.last - range.first + 1)).text)
-               : (Label){""};
+    factor /= range.last - range.first + 1;
+    if (!isfinite(factor))
+        return (Label){""};
+    Label text = format_log10(factor);
+    return strlen(text.text) < NUMBER_COLUMNS - 1
+               ? label("×%s", text.text)
+               : label(fabs(factor) < 9 ? "×%.0fe%.0f" : "%.0fe%.0f",
+                       round(pow(10, factor - floor(factor + 0.022))), floor(factor + 0.022));
 }
 
 static Label number_label(Extent extent, bool as_range) {

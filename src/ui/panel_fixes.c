@@ -3,7 +3,7 @@
 #include "gradfall/ui/panels.h"
 #include "gradfall/ui/views.h"
 
-enum { PANEL_COLUMNS = 76, STEPS_TO_JUDGE = 2000 };
+enum { PANEL_COLUMNS = 76 };
 
 // The run is judged where it is, or further on if the last change has not had its time.
 void fixes_open(App *app) {
@@ -12,9 +12,8 @@ void fixes_open(App *app) {
     const Lane *lane = scene_lane(&app->scene);
     Script *script = script_until(lane->script, lane->reading->step);
     diagnosis_free(app->diagnosis);
-    app->diagnosis =
-        diagnosis_start(script, MAX(lane->reading->step,
-                                    lane->reading->step - lane->reading->age + STEPS_TO_JUDGE));
+    app->diagnosis = diagnosis_start(
+        script, MAX(lane->reading->step, lane->reading->step - lane->reading->age + USUAL_STEPS));
     script_free(script);
     app_open(app, &fixes_panel);
 }

@@ -1,9 +1,18 @@
 #include "gradfall/ui/saving.h"
 
 #include "gradfall/base/file.h"
+#include "gradfall/draw/svg.h"
+#include "gradfall/lesson/library.h"
+#include "gradfall/lesson/reader.h"
+#include "gradfall/lesson/writer.h"
+#include "gradfall/report/export.h"
+#include "gradfall/run/weights.h"
+#include "gradfall/ui/player.h"
 #include "gradfall/ui/views.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 static void draw_question(Area screen, App *app) {
@@ -39,10 +48,97 @@ static void save_as(App *app, const char *path, void (*write)(App *app, const ch
         write(app, app->saving.path);
 }
 
+static void send_save(App *app, const char *path,
+                      bool (*save)(const Timeline *, const char *, int64_t, Error *)) {
+    app_send(app,
+             (EngineCommand){DO_SAVE, app->saving.kind, .path = copy_string(path), .save = save});
+}
+
+static bool weights_of(const Timeline *timeline, const char *path, int64_t unused, Error *error) {
+    return weights_save(timeline->run->network, path, error);
+}
+
 static void write_weights(App *app, const char *path) {
-    app_send(app, (EngineCommand){DO_SAVE_WEIGHTS, .path = copy_string(path)});
+    send_save(app, path, weights_of);
 }
 
 void save_weights_as(App *app, const char *path) {
     save_as(app, path, write_weights);
+}
+
+static bool run_of(const Timeline *timeline, const char *path, int64_t unused, Error *error) {
+    return run_file_save(timeline->script, timeline->run->clock.step, path, error);
+}
+
+static void write_run(App *app, const char *path) {
+    send_save(app, path, run_of);
+}
+
+void save_run_as(App *app, const char *path) {
+    save_as(app, path, write_run);
+}
+
+static bool export_of(const Timeline *timeline, const char *path, int64_t kind, Error *error) {
+    return file_save(path, export_table[kind].write,
+                     &(Exported){timeline, USUAL_STEPS, USUAL_EVERY}, error);
+}
+
+static void write_export(App *app, const char *path) {
+    if (export_table[app->saving.kind].write) {
+        send_save(app, path, export_of);
+        return;
+    }
+    Canvas canvas = {0};
+    Error error;
+    app_draw_picture(app, &canvas);
+    if (file_save(path, write_svg, &canvas, &error))
+        app_tell(app, "Saved %s.", path);
+    else
+        app_complain(app, &error);
+    free(canvas.cells);
+}
+
+// "svg slide.svg", "svg" or "slide.svg"
+void export_as(App *app, const char *words) {
+    size_t length = strcspn(words, " ");
+    const char *path = words + length + strspn(words + length, " ");
+    app->saving.kind = choice_find(export_choice, label("%.*s", (int)length, words).text);
+    for (int i = 0; app->saving.kind < 0 && export_choice(i) && strrchr(words, '.'); i++) {
+        app->saving.kind = strcasecmp(strrchr(words, '.'), export_choice(i)->title) == 0 ? i : -1;
+        path = words;
+    }
+    if (app->saving.kind < 0)
+        app_tell(app, "Export svg, csv, pytorch or data, as in `:export svg slide.svg`");
+    else
+        save_as(app,
+                *path ? path : label("gradfall%s", export_choice(app->saving.kind)->title).text,
+                write_export);
+}
+
+void load_run(App *app, const char *path) {
+    char whole[PROMPT_LENGTH];
+    Error error;
+    int64_t steps = 0;
+    file_expand_home(whole, sizeof whole, path);
+    Lesson *lesson = lesson_read(whole, &error);
+    if (!lesson) {
+        app_complain(app, &error);
+        return;
+    }
+    player_stop(app);
+    app_send(app, (EngineCommand){DO_LOAD, .script = lesson_whole_script(lesson, &steps)});
+    lesson_free(lesson);
+}
+
+void play_lesson(App *app, const char *name) {
+    char whole[PROMPT_LENGTH];
+    Error error;
+    file_expand_home(whole, sizeof whole, name);
+    Lesson *lesson = *name ? lesson_open(whole, &error) : NULL;
+    if (lesson)
+        player_start(app, lesson);
+    else if (*name)
+        app_complain(app, &error);
+    else
+        app_open_lessons(app);
 }

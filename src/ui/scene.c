@@ -40,7 +40,6 @@ void scene_accept(Scene *scene, Snapshot *snapshot) {
     }
     snapshot_free(scene->snapshot);
     scene->snapshot = snapshot;
-    scene->layer = MIN(scene->layer, scene_reading(scene)->count - 1);
 }
 
 void scene_free(Scene *scene) {
@@ -51,6 +50,8 @@ void scene_free(Scene *scene) {
 }
 
 double scene_prepare(Scene *scene, double now) {
+    if (!scene->stale)
+        scene->layer = MIN(scene->layer, scene_reading(scene)->count - 1);
     if (scene->snapshot && scene->show_theory && !scene->theory)
         scene->theory = theory_for(&scene_lane(scene)->settings, scene_reading(scene));
     double soonest = HUGE_VAL;

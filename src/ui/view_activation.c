@@ -173,7 +173,7 @@ static void draw(Area body, const Scene *scene) {
 }
 
 const View activation_view = {
-    {"function", "activation", "f and its slope, with the chosen layer's z values on them"},
+    {"activation", "activation", "f and its slope, with the chosen layer's z values on them"},
     draw,
     activation_inputs_measure,
     .variants = ZOOMS,

@@ -92,7 +92,7 @@ static void draw_share(Area *row, double share) {
 
 // A pool of layers shows its middle one.
 static void draw_figures(Area row, const Distributions *all, const Reading *reading, int layer) {
-    const LayerDistribution *own = &all->layers[layer];
+    const LayerReading *own = &reading->layers[layer];
     double off = own->update_ratio - healthy_ratio;
     draw_share(&row, layer < all->count - 1 ? reading->layers[layer].dead : (double)NAN);
     draw_share(&row, layer < all->count - 1 ? reading->layers[layer].saturated : (double)NAN);

@@ -8,7 +8,7 @@
 
 enum { BY_ACTIVATION_AND_INIT, PHASE_DIAGRAM, BY_OPTIMIZER_AND_RATE, PRESETS, TYPED = PRESETS };
 enum {
-    SWEEP_STEPS = 2000,
+
     PHASE_STEPS = 1000,
     PHASE_GAINS = 6,
     NAME_COLUMNS = 11,
@@ -36,7 +36,7 @@ static Sweep *make_sweep(SweepState *state, const Settings *settings, int varian
     const char *preset = variant == BY_ACTIVATION_AND_INIT
                              ? USUAL_SWEEP
                              : "optimizer=sgd,momentum,rmsprop,adam lr=0.0003,0.003,0.03,0.3,3";
-    return sweep_new(&script, variant == TYPED ? state->typed : preset, SWEEP_STEPS, error);
+    return sweep_new(&script, variant == TYPED ? state->typed : preset, USUAL_STEPS, error);
 }
 
 static void follow_settings(Scene *scene) {

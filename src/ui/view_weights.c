@@ -122,7 +122,7 @@ static void draw(Area body, const Scene *scene) {
 }
 
 const View weights_view = {
-    {"matrix", "weights", "the chosen layer's weights or gradient, and what its units compute"},
+    {"weights", "weights", "the chosen layer's weights or gradient, and what its units compute"},
     draw,
     weight_map_measure,
     picture,

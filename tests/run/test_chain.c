@@ -1,7 +1,7 @@
 #include "gradfall/net/mlp.h"
 #include "gradfall/net/spectrum.h"
 #include "gradfall/run/chain.h"
-#include "gradfall/run/distributions.h"
+
 #include "gradfall/run/theory.h"
 #include "gradfall/run/walk.h"
 #include "support/runs.h"
@@ -136,8 +136,7 @@ TEST_EACH(the_previewed_update_is_the_one_that_is_made, 2) {
     train_to(before, 5);
     train_to(after, 6);
     int layer = i ? 4 : 1;
-    LayerDistribution preview;
-    preview_update(before->run, layer, &preview);
+    LayerReading preview = read_run(before)->layers[layer];
     const Matrix *old = &before->run->network->layers[layer].value.weights;
     Matrix *moved = &after->run->network->layers[layer].value.weights;
     matrix_add(moved, old, -1);

@@ -62,14 +62,20 @@ const char *screen_type(Screen *screen, const char *keys) {
     return screen_settle(screen);
 }
 
-const char *screen_train(Screen *screen, int64_t steps) {
+const char *screen_run_out(Screen *screen) {
     App *app = screen->app;
     app_send(app, (EngineCommand){DO_PACE, .number = FLAT_OUT});
-    app_send(app, (EngineCommand){DO_PLAY_TO, .number = scene_reading(&app->scene)->step + steps});
     while (!app_is_current(app) || !app->scene.snapshot->paused)
         receive(screen);
     app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
     return screen_settle(screen);
+}
+
+const char *screen_train(Screen *screen, int64_t steps) {
+    app_send(
+        screen->app,
+        (EngineCommand){DO_PLAY_TO, .number = scene_reading(&screen->app->scene)->step + steps});
+    return screen_run_out(screen);
 }
 
 const char *screen_prose(const Screen *screen) {

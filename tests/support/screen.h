@@ -19,6 +19,9 @@ const char *screen_settle(Screen *screen);
 const char *screen_press(Screen *screen, int key);
 const char *screen_type(Screen *screen, const char *keys);
 
+// Goes flat out until the run pauses by itself.
+const char *screen_run_out(Screen *screen);
+
 // Trains that many steps, or to a divergence.
 const char *screen_train(Screen *screen, int64_t steps);
 

@@ -7,6 +7,7 @@ typedef struct {
     CommandMask mask;
     int most_words;
     bool (*run)(const Options *options, Error *error);
+    ChoiceAt *words; // for completion
 } Command;
 
 // The first is the live screen, which has no name.
@@ -20,3 +21,12 @@ bool command_live(const Options *options, Error *error);
 bool command_train(const Options *options, Error *error);
 bool command_diagnose(const Options *options, Error *error);
 bool command_sweep(const Options *options, Error *error);
+bool command_lesson(const Options *options, Error *error);
+bool command_manual(const Options *options, Error *error);
+bool command_export(const Options *options, Error *error);
+
+// An app on `script`, with the options' rivals, view and hints.
+App *start_app(const Options *options, Script *script, bool paused, Error *error);
+
+// The live screen. It takes the lesson over, which may be NULL.
+bool play_live(const Options *options, Lesson *lesson, Error *error);

@@ -12,3 +12,9 @@ extern const Example examples[]; // ends with a row of NULLs
 void describe_setting(const Setting *setting, char *text, size_t size);
 
 void print_help(FILE *out);
+
+const Choice *manual_choice(int index);
+void print_manual_page(FILE *out);
+void print_bash_completions(FILE *out);
+void print_zsh_completions(FILE *out);
+void print_fish_completions(FILE *out);

@@ -1,7 +1,7 @@
 // The command line: the options that are not settings, and the parser for all of it.
 #pragma once
 
-#include "gradfall/run/script.h"
+#include "gradfall/ui/app.h"
 
 enum { MOST_RIVALS = 3 };
 
@@ -12,8 +12,9 @@ typedef enum {
     FOR_SWEEP = 8,
     FOR_LESSON = 16,
     FOR_EXPORT = 32,
+    FOR_MANUAL = 64,
     FOR_SCREEN = FOR_LIVE | FOR_LESSON,
-    FOR_ALL = 63,
+    FOR_RUNS = 63, // all but the manual
 } CommandMask;
 
 typedef struct {
@@ -26,7 +27,11 @@ typedef struct {
     bool steps_given;
     int format;
     int glyphs; // -1: decided by the terminal
-    bool paused, mouse, help, version;
+    int view, hints;
+    int64_t layer;
+    ScreenSize size;
+    Lesson *config;
+    bool paused, mouse, check, help, version;
     char **words; // what is left when the options are taken out
     int word_count;
 } Options;
@@ -40,6 +45,11 @@ typedef struct {
 
 extern const Option option_table[];
 const Choice *option_choice(int index);
+
+// The options, and then the settings. One takes a value unless its title is empty.
+const Choice *argument_choice(int index);
+ChoiceAt *argument_values(int index); // or NULL
+bool argument_takes_file(int index);
 
 // Free the options whether or not this worked.
 bool options_parse(Options *options, CommandMask command, int count, char **arguments,

@@ -47,3 +47,6 @@ void dataset_gather(const Dataset *dataset, const int *rows, Matrix *input, Matr
 
 // One feature of one row, scaled.
 float dataset_feature(const Dataset *dataset, int row, int feature);
+
+// Its class, or its number, scaled.
+float dataset_target(const Dataset *dataset, int row);

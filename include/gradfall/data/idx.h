@@ -7,3 +7,5 @@
 Table *idx_read(const char *folder, int samples, Error *error);
 
 Table *idx_read_fashion_mnist(int samples, Error *error);
+
+extern const char fashion_folder[]; // where Debian puts it

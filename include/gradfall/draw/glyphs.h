@@ -15,3 +15,8 @@ const char *glyph_in_text(uint32_t character, GlyphTier tier);
 
 // What stands for it in one cell of a drawing.
 uint32_t glyph_in_cell(uint32_t character, GlyphTier tier);
+
+enum { BRAILLE = 0x2800 }; // the blank pattern
+
+// The bit of a pattern's dot, 2 across and 4 down.
+uint32_t braille_bit(int x, int y);

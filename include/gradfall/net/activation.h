@@ -15,13 +15,14 @@ typedef void Activate(float *h, float *slope, const float *z, size_t count, Bend
 typedef struct {
     Choice choice; // its summary is the formula
     Activate *apply;
-    double steepest;  // the greatest f′
-    bool bounded;     // flat at both ends, so it can saturate
-    bool unit_range;  // its values lie in 0–1
-    bool rectifies;   // drops about half of its input, which He's init makes up for
-    bool corner;      // not smooth at 0
-    bool learns_leak; // its leak is a parameter
-    bool straight;    // no number of such layers makes a curve
+    const char *torch; // its module in an exported script
+    double steepest;   // the greatest f′
+    bool bounded;      // flat at both ends, so it can saturate
+    bool unit_range;   // its values lie in 0–1
+    bool rectifies;    // drops about half of its input, which He's init makes up for
+    bool corner;       // not smooth at 0
+    bool learns_leak;  // its leak is a parameter
+    bool straight;     // no number of such layers makes a curve
 } Activation;
 
 // A bounded activation is saturated where its slope is under this share of its greatest.

@@ -11,7 +11,8 @@ struct Init {
     void (*draw)(Matrix *weights, const Init *init, const NetSpec *spec, Random *random);
     // Of one weight before the gain, where the weights are random with mean 0. Otherwise NULL.
     double (*variance)(const NetSpec *spec, int fan_in, int fan_out);
-    bool fits_data; // init_fit_to_data finishes it
+    const char *torch; // the same draw of w in an exported script
+    bool fits_data;    // init_fit_to_data finishes it
 };
 
 extern const Init inits[];

@@ -12,6 +12,7 @@ typedef struct {
     Choice choice;
     Compare *compare;
     const char *derivative; // ∂loss/∂z, in words
+    const char *torch;      // the loss of z and y in an exported script
     bool softmax;           // whether the outputs share one probability
 } Loss;
 

@@ -22,6 +22,7 @@ typedef struct {
     void (*update)(const Span *span, Pace pace);
     int memories;      // how many of `first` and `second` it uses
     double usual_rate; // a learning rate that often suits it
+    const char *torch; // the start of its call in an exported script
 } Optimizer;
 
 extern const Optimizer optimizers[];

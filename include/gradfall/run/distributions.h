@@ -1,4 +1,4 @@
-// Histograms of what each layer holds, and how large its update is.
+// Histograms of what each layer holds.
 #pragma once
 
 #include "gradfall/run/snapshot.h"
@@ -14,8 +14,6 @@ static inline bool quantity_is_logarithmic(Quantity quantity) {
 
 typedef struct {
     uint16_t counts[QUANTITIES][MOST_BINS];
-    double update_ratio; // log10 of ‖update‖/‖weights‖
-    double lost;         // the share of updates that rounding loses, or NAN where there are none
 } LayerDistribution;
 
 typedef struct {
@@ -27,9 +25,6 @@ typedef struct {
 
 // request->columns is the number of bins.
 Measure distributions_measure;
-
-// What the next update would do to one layer's weights. It sets update_ratio and lost.
-void preview_update(const Run *run, int layer, LayerDistribution *result);
 
 enum { MOST_INPUTS = 1024 };
 

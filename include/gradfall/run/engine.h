@@ -12,13 +12,13 @@ typedef enum {
     DO_PIN,
     DO_UNPIN,
     DO_STEP,
-    DO_PAUSE,        // number: whether paused
-    DO_PACE,         // number: steps a second
-    DO_SEEK,         // number: the step
-    DO_PLAY_TO,      // number: the step to pause at
-    DO_LOAD,         // script
-    DO_SAVE_WEIGHTS, // path
-    DO_MEASURE,      // request
+    DO_PAUSE,   // number: whether paused
+    DO_PACE,    // number: steps a second
+    DO_SEEK,    // number: the step
+    DO_PLAY_TO, // number: the step to pause at
+    DO_LOAD,    // script
+    DO_SAVE,    // path and save, to which number is passed on
+    DO_MEASURE, // request
 } CommandKind;
 
 // The engine takes over what a command points to.
@@ -28,6 +28,7 @@ typedef struct {
     Changes changes;
     Script *script;
     char *path;
+    bool (*save)(const Timeline *timeline, const char *path, int64_t number, Error *error);
     Request request;
 } EngineCommand;
 

@@ -14,6 +14,9 @@ typedef struct {
     Spread activations;
     double weight_deviation, weight_norm;
     double dead, saturated;
+    double flat;         // the share of values whose slope is exactly 0
+    double update_ratio; // log10 of ‖next update‖/‖weights‖
+    double lost;         // the share of updates that rounding loses, or NAN where there are none
     int units, distinct_units;
 } LayerReading;
 
@@ -31,6 +34,7 @@ typedef struct {
     double chance_loss, chance_accuracy;
     double input_size;             // the root mean square of the scaled inputs
     double row_squares[ROW_SIZES]; // as in a Dataset
+    int batch;
     int rows, test_rows, features, classes;
     bool recurrent; // then each of `layers` but the last is a time step
     double singular_value, spectral_radius, forget_gate; // of the recurrent matrix, or NAN

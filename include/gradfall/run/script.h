@@ -3,6 +3,8 @@
 
 #include "gradfall/run/settings.h"
 
+enum { USUAL_STEPS = 2000, USUAL_EVERY = 100 };
+
 #define MAX_STEP INT64_C(1000000000000)
 
 typedef struct {

@@ -43,6 +43,7 @@ typedef struct {
 
 extern const Setting setting_table[];
 const Choice *setting_choice(int index);
+const Choice *switch_choice(int index); // off, on
 
 // The row of a name that is known to exist.
 const Setting *setting_named(const char *name);
@@ -58,6 +59,9 @@ bool settings_change(Settings *settings, const Setting *setting, const char *val
 
 // Whether the settings make sense together.
 bool settings_check(const Settings *settings, Error *error);
+
+bool setting_takes_file(const Setting *setting);
+bool setting_names_file(const Setting *setting, const char *value);
 
 bool setting_is_given(const Settings *settings, const Setting *setting);
 bool setting_differs(const Setting *setting, const Settings *a, const Settings *b);

@@ -21,5 +21,6 @@ typedef struct {
 } StateDict;
 
 // Free it whether or not this worked. A recurrent network's file has tensors and no layers.
-bool state_dict_read(StateDict *dict, const char *path, Error *error);
+// `inputs` is the data's number of features, which settles most doubts about the order.
+bool state_dict_read(StateDict *dict, const char *path, int inputs, Error *error);
 void state_dict_free(StateDict *dict);

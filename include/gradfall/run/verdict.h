@@ -30,6 +30,7 @@ typedef struct {
     double mean_dead, mean_saturated;
     double progress; // 0 at the loss of guessing, and 1 at a loss of 0
     bool learned, stuck;
+    bool output_saturated; // the answers are wrong, and yet send back almost no error
 } Evidence;
 
 Evidence evidence_of(const Reading *reading, bool exact);

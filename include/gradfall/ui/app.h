@@ -1,6 +1,7 @@
 // The live screen's state, and what keys do to it. It knows nothing of the terminal.
 #pragma once
 
+#include "gradfall/lesson/lesson.h"
 #include "gradfall/run/diagnose.h"
 #include "gradfall/run/engine.h"
 #include "gradfall/ui/keys.h"
@@ -24,6 +25,22 @@ typedef struct {
     const Panel *return_to;
 } Prompt;
 
+typedef struct {
+    Lesson *lesson;          // NULL when none is playing
+    int stage, loaded_stage; // they differ while a question is asked
+    bool asking;
+    int64_t end;        // the step at which the stage stops
+    uint64_t loaded_at; // in commands sent
+    int changes_then;
+    char *text; // with its numbers filled in
+    bool strayed, judged, claims_hold, goal_met;
+    bool hints_before;
+} Player;
+
+typedef struct {
+    int width, height;
+} ScreenSize;
+
 struct App {
     Scene scene;
     Engine *engine;
@@ -37,9 +54,13 @@ struct App {
     const Panel *panel;
     int cursor, option_cursor; // in the open list, and in the options panel
     Prompt prompt;
+    Player player;
+    int changes_made;     // to the run, by keys or by a lesson
+    ScreenSize size;      // of the last frame
     Diagnosis *diagnosis; // while its panel is open
     struct {
         char path[PROMPT_LENGTH];
+        int kind; // of export
         void (*write)(App *app, const char *path);
     } saving; // while it asks whether to replace a file
     Notice message;
@@ -63,6 +84,13 @@ bool app_is_current(const App *app);
 // Returns the seconds until the screen will change by itself, which may be never.
 double app_draw(App *app, Area screen, double now);
 
+// The view alone, for export: without panels, messages or the key bar.
+void app_draw_picture(App *app, Canvas *canvas);
+
+// The same, once the engine and any sweep have caught up.
+void app_draw_settled(App *app, Canvas *canvas);
+
+void app_open_lessons(App *app);
 void app_send(App *app, EngineCommand command);
 void app_open(App *app, const Panel *panel);
 

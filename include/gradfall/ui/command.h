@@ -8,6 +8,7 @@ enum { MOST_COMPLETIONS = 64 };
 typedef struct {
     Choice choice; // its title is what follows its name
     void (*run)(App *app, const char *argument);
+    ChoiceAt *choices; // for completion
 } PromptCommand;
 
 const Choice *prompt_command_choice(int index);

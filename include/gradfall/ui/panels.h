@@ -2,7 +2,7 @@
 
 #include "gradfall/ui/app.h"
 
-extern const Panel options_panel, menu_panel, help_panel, prompt_panel, fixes_panel;
+extern const Panel options_panel, menu_panel, help_panel, prompt_panel, fixes_panel, lessons_panel;
 
 void fixes_open(App *app);
 

@@ -1,0 +1,58 @@
+// A lesson, an exercise and a saved run are one format: settings, and stages that change them and
+// train. docs/teaching.md describes the file.
+#pragma once
+
+#include "gradfall/run/script.h"
+
+enum { LESSON_FORMAT = 1 };
+
+typedef struct {
+    char *text;
+    int line;
+} Claim;
+
+typedef struct {
+    Claim *items;
+    int count;
+} Claims;
+
+typedef struct {
+    int line;
+    char *text, *question, *view; // each may be NULL
+    Changes set;
+    bool restart; // from the lesson's settings at step 0, with `set` on top
+    int64_t steps;
+    int64_t pace, explore;
+    int64_t layer; // from 1; 0 keeps the one that is chosen
+    bool theory;
+    Claims claims;
+} Stage;
+
+typedef struct {
+    Claims goal;     // empty unless the lesson is an exercise
+    uint64_t locked; // a bit for each setting
+    Changes answer;
+    int64_t steps;
+} Exercise;
+
+typedef struct {
+    char *name; // of the built-in lesson, or the path
+    char *title, *summary, *source;
+    Settings settings;
+    Stage *stages;
+    int stage_count;
+    Exercise exercise;
+} Lesson;
+
+void lesson_free(Lesson *lesson);
+
+// The run as it stands in a stage, and the step at which that stage begins.
+Script *lesson_script(const Lesson *lesson, int stage, int64_t *start);
+
+// The run at the end of the last stage, and its length.
+Script *lesson_whole_script(const Lesson *lesson, int64_t *steps);
+
+bool lesson_is_exercise(const Lesson *lesson);
+
+// Fails, naming the setting, if one that the exercise locks is not as it was given.
+bool exercise_allows(const Lesson *lesson, const Settings *settings, Error *error);

@@ -1,0 +1,25 @@
+// What a run can be written as. Each is a Writer of an Exported.
+#pragma once
+
+#include "gradfall/base/file.h"
+#include "gradfall/run/timeline.h"
+
+typedef struct {
+    const Timeline *timeline;
+    int64_t steps, every; // for the PyTorch script's loop
+} Exported;
+
+Writer write_pytorch;     // a script for the same network, data and training
+Writer write_history_csv; // the loss and each layer's gradient over the whole run
+Writer write_data_csv;    // the rows as the network gets them: scaled, and the training rows first
+
+// One row's numbers, parted by commas: its features or symbols, and then its target.
+void write_data_row(FILE *out, const Dataset *dataset, int row);
+
+typedef struct {
+    Choice choice; // its title ends the usual file name
+    Writer *write; // NULL for the picture, which is of the screen and not of the run
+} ExportKind;
+
+extern const ExportKind export_table[];
+const Choice *export_choice(int index);

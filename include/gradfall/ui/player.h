@@ -1,0 +1,17 @@
+// Plays a lesson on the live screen. Every other key still works, and the next or the last stage
+// brings the lesson's own run back.
+#pragma once
+
+#include "gradfall/ui/app.h"
+
+// Takes the lesson over.
+void player_start(App *app, Lesson *lesson);
+void player_stop(App *app);
+
+bool player_press(App *app, int key);
+
+// After each snapshot: fills the text in, and judges the claims or the goal.
+void player_follow(App *app);
+
+// Takes its rows off `screen`.
+void draw_lesson(Area *screen, const App *app, bool with_verdict);

@@ -1,0 +1,48 @@
+#include "gradfall/report/export.h"
+#include "gradfall/cli/commands.h"
+#include "gradfall/cli/progress.h"
+#include "gradfall/draw/svg.h"
+#include "gradfall/ui/saving.h"
+#include "gradfall/ui/views.h"
+
+#include <stdlib.h>
+
+// The same app as on the screen, drawn once it has caught up.
+static bool export_picture(const Options *options, Error *error) {
+    App *app = start_app(options, options->script, true, error);
+    if (!app)
+        return false;
+    app->glyphs = options->glyphs >= 0 ? (GlyphTier)options->glyphs : GLYPHS_BRAILLE;
+    app->size = options->size;
+    app_send(app, (EngineCommand){DO_SEEK, .number = options->steps});
+    Canvas canvas = {0};
+    app_draw_settled(app, &canvas);
+    write_svg(stdout, &canvas);
+    free(canvas.cells);
+    engine_stop(app->engine);
+    app_free(app);
+    return true;
+}
+
+bool command_export(const Options *options, Error *error) {
+    int kind = 0;
+    if (options->word_count == 0)
+        return FAIL_USAGE(error, "export what? Choose from: pytorch svg csv data");
+    if (!choice_parse(export_choice, "export", options->words[0], &kind, error))
+        return false;
+    if (!export_table[kind].write)
+        return export_picture(options, error);
+    progress_start();
+    Timeline *timeline = timeline_new(options->script, true, &interrupted, error);
+    // Only the history needs the whole run; the rest need the settings that it ends with.
+    const Changes *changes = &options->script->changes;
+    int64_t last_change = changes->count ? changes->items[changes->count - 1].step : 0;
+    int64_t end = export_table[kind].write == write_history_csv ? options->steps
+                                                                : MIN(last_change, options->steps);
+    bool ready = timeline && announce_data(&timeline->run->settings, error) &&
+                 timeline_seek(timeline, end, error) == MOMENT_READY;
+    if (ready)
+        export_table[kind].write(stdout, &(Exported){timeline, options->steps, options->every});
+    timeline_free(timeline);
+    return ready;
+}

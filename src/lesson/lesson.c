@@ -1,0 +1,81 @@
+#include "gradfall/lesson/lesson.h"
+
+#include <stdlib.h>
+
+static void claims_free(Claims *claims) {
+    for (int i = 0; i < claims->count; i++)
+        free(claims->items[i].text);
+    free(claims->items);
+}
+
+void lesson_free(Lesson *lesson) {
+    if (!lesson)
+        return;
+    for (int i = 0; i < lesson->stage_count; i++) {
+        Stage *stage = &lesson->stages[i];
+        free(stage->text);
+        free(stage->question);
+        free(stage->view);
+        changes_free(&stage->set);
+        claims_free(&stage->claims);
+    }
+    claims_free(&lesson->exercise.goal);
+    changes_free(&lesson->exercise.answer);
+    free(lesson->stages);
+    free(lesson->name);
+    free(lesson->title);
+    free(lesson->summary);
+    free(lesson->source);
+    free(lesson);
+}
+
+Script *lesson_script(const Lesson *lesson, int stage, int64_t *start) {
+    int first = stage;
+    while (first > 0 && !lesson->stages[first].restart)
+        first--;
+    Script *script = script_new(&lesson->settings, NULL);
+    *start = 0;
+    for (int i = first; i <= stage; i++) {
+        const Stage *own = &lesson->stages[i];
+        if (own->restart)
+            changes_set(&own->set, &script->start,
+                        &(Error){0}); // each value was checked when it was read
+        for (int c = 0; !own->restart && c < own->set.count; c++)
+            changes_add(&script->changes, *start, own->set.items[c].setting,
+                        own->set.items[c].value, c > 0);
+        *start += i < stage ? own->steps : 0;
+    }
+    return script;
+}
+
+Script *lesson_whole_script(const Lesson *lesson, int64_t *steps) {
+    Script *script = lesson_script(lesson, lesson->stage_count - 1, steps);
+    *steps += lesson->stages[lesson->stage_count - 1].steps;
+    return script;
+}
+
+bool lesson_is_exercise(const Lesson *lesson) {
+    return lesson->exercise.goal.count > 0;
+}
+
+// No exercise is solved by easier data or ready-made weights, or by a way round its locks.
+static bool is_locked(const Exercise *exercise, const Setting *setting) {
+    static const char *const implied[][2] = {
+        {"activation", "layer-activation"}, {"width", "layers"}, {"init", "pretrain"}};
+    for (int i = 0; i < COUNT(implied); i++)
+        if (setting == setting_named(implied[i][1]) &&
+            exercise->locked >> (setting_named(implied[i][0]) - setting_table) & 1)
+            return true;
+    bool is_task = (setting->effect == LOADS_DATA && setting != setting_named("scale")) ||
+                   setting == setting_named("length");
+    return exercise->locked >> (setting - setting_table) & 1 || is_task ||
+           setting == setting_named("weights");
+}
+
+bool exercise_allows(const Lesson *lesson, const Settings *settings, Error *error) {
+    for (int i = 0; lesson_is_exercise(lesson) && setting_choice(i); i++)
+        if (is_locked(&lesson->exercise, &setting_table[i]) &&
+            setting_differs(&setting_table[i], settings, &lesson->settings))
+            return FAIL_FILE(error, "%s is locked in this exercise", setting_choice(i)->name);
+    return true;
+}

@@ -1,0 +1,69 @@
+#include "gradfall/data/source.h"
+#include "gradfall/report/export.h"
+#include "gradfall/report/printer.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+void write_data_row(FILE *out, const Dataset *dataset, int row) {
+    const Table *table = dataset->table;
+    for (int i = 0; i < table->length; i++)
+        fprintf(out, "%d,", table->symbols[(ptrdiff_t)row * table->row_step + i]);
+    for (int i = 0; !table->symbols && i < table->features; i++)
+        fprintf(out, "%.8g,", (double)dataset_feature(dataset, row, i));
+    fprintf(out, "%.8g", (double)dataset_target(dataset, row));
+}
+
+void write_data_csv(FILE *out, const void *context) {
+    const Dataset *dataset = ((const Exported *)context)->timeline->run->dataset;
+    const Table *table = dataset->table;
+    for (int i = 0; i < (table->symbols ? table->length : table->features); i++)
+        fprintf(out, "x%d,", i + 1);
+    fputs("target\n", out);
+    for (int i = 0; i < table->rows && !ferror(out); i++) {
+        write_data_row(out, dataset, dataset->rows[i]);
+        fputc('\n', out);
+    }
+}
+
+static void write_changes(FILE *out, const Changes *changes, const Segment *segment) {
+    char text[2000] = "";
+    for (const Change *change = changes->items; change < changes->items + changes->count; change++)
+        if (change->step >= segment->first && change->step <= segment->last)
+            append(text, sizeof text, "%s%s=%s", *text ? " " : "", change->setting->choice.name,
+                   change->value);
+    print_csv_text(out, text);
+}
+
+// A row is one step, or in a long run a stretch of them. Past 64 layers, a column samples its part
+// of the depth.
+void write_history_csv(FILE *out, const void *context) {
+    const Timeline *timeline = ((const Exported *)context)->timeline;
+    const History *history = timeline->history;
+    int columns = 0;
+    for (int i = 0; i < history->curve.count; i++)
+        columns = MAX(columns, history->bands[i].count);
+    fputs("step,last_step,loss,least_loss,most_loss,test_loss,data,changes", out);
+    for (int band = 1; band <= columns; band++)
+        fprintf(out, band < columns ? ",grad_log10_%d" : ",grad_log10_out\n", band);
+    for (int i = 0; i < history->curve.count; i++) {
+        const Segment *segment = &history->curve.segments[i];
+        const Bands *bands = &history->bands[i];
+        const float losses_then[] = {segment->mean, segment->least, segment->most, segment->test};
+        fprintf(out, "%" PRId64 ",%" PRId64 ",", segment->first, segment->last);
+        for (int j = 0; j < COUNT(losses_then); j++) {
+            print_csv_number(out, losses_then[j]);
+            fputc(',', out);
+        }
+        print_csv_text(out, source_name(&timeline->run->settings.data).text);
+        fputc(',', out);
+        write_changes(out, &timeline->script->changes, segment);
+        for (int band = 1; band <= columns; band++) {
+            fputc(',', out);
+            print_csv_number(out, band == columns       ? bands->gradients[bands->count - 1]
+                                  : band < bands->count ? bands->gradients[band - 1]
+                                                        : NAN);
+        }
+        fputc('\n', out);
+    }
+}

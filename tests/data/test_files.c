@@ -1,0 +1,151 @@
+// IDX folders and safetensors files.
+#include "gradfall/base/file.h"
+#include "gradfall/data/safetensors.h"
+#include "support/program.h"
+#include "support/runs.h"
+
+// Six images of 4×5 in which image k is all k·40 but for one pixel; labels 7, 3, 7, 3, …
+static void write_idx(uint8_t promised) {
+    uint8_t images[16 + 6 * 20] = {0, 0, 8, 3, 0, 0, 0, promised, 0, 0, 0, 4, 0, 0, 0, 5};
+    uint8_t labels[] = {0, 0, 8, 1, 0, 0, 0, promised, 7, 3, 7, 3, 7, 3};
+    for (int i = 0; i < 6 * 20; i++)
+        images[16 + i] = i % 20 == 17 ? 250 : i / 20 * 40;
+    shell("mkdir -p d");
+    write_bytes("d/train-images-idx3-ubyte", images, sizeof images);
+    write_bytes("d/train-labels.idx1-ubyte", labels, sizeof labels);
+}
+
+TEST(an_idx_folder_is_read_gzipped_or_not) {
+    write_idx(6);
+    shell("gzip d/train-images-idx3-ubyte");
+    const Pass *pass = start_run("data=d scale=unit test-split=0 batch=all")->run->pass;
+    ck_assert(pass->input.rows == 20 && pass->input.columns == 6 && pass->target.rows == 2);
+    for (int i = 0; i < 6; i++) {
+        int image = (int)lround(pass->input.values[i] * 250.0 / 40);
+        assert_close(matrix_row(&pass->input, 17)[i], 1, 1e-6);
+        assert_close(matrix_row(&pass->target, image % 2 ? 0 : 1)[i], 1, 0);
+    }
+}
+
+TEST(a_short_or_missing_idx_file_is_named) {
+    write_idx(200);
+    assert_has(shell("gradfall train --data d").err, "train-images-idx3-ubyte: it is cut short");
+    write_idx(6);
+    assert_has(shell("rm d/*labels*; gradfall train --data d").err, "no train-labels-idx1-ubyte");
+}
+
+// From "name=ROWSxCOLUMNS name=LENGTH ...". Every number in the nth tensor is n.
+static void write_state_dict(const char *description) {
+    TensorList list = {NEW(Tensor, 40), 0};
+    for (const char *at = description; *at; at += strspn(at, " ")) {
+        Tensor *tensor = &list.tensors[list.count++];
+        char *end = NULL;
+        *tensor = (Tensor){strndup(at, strcspn(at, "=")),
+                           1,
+                           1,
+                           (int)strtol(strchr(at, '=') + 1, &end, 10),
+                           0,
+                           NULL};
+        if (*end == 'x')
+            *tensor =
+                (Tensor){tensor->name, 2, tensor->columns, (int)strtol(end + 1, &end, 10), 0, NULL};
+        tensor->values = NEW(float, tensor->columns);
+        for (int i = 0; i < tensor->columns; i++)
+            tensor->values[i] = (float)list.count;
+        at = end;
+    }
+    ck_assert(file_save("w", safetensors_write, &list, &(Error){0}));
+    tensor_list_free(&list);
+}
+
+static const char *const orders[][2] = {
+    {"10.weight=2x4 2.weight=4x4 0.weight=4x2 8.weight=4x4", "3 2 4 1"},
+    {"head.weight=2x5 fc2.weight=5x5 fc1.weight=5x2 fc1.bias=5", "3 2 1"},
+    {"out.weight=2x7 hidden.weight=7x3 embed.weight=3x2", "3 2 1"},
+    {"net.layers.10.weight=2x3 net.layers.9.weight=3x2", "2 1"},
+};
+
+TEST_EACH(the_order_comes_from_names_and_shapes, COUNT(orders)) {
+    write_state_dict(orders[i][0]);
+    Error error = {0};
+    Settings settings = settings_of("weights=w");
+    Run *run = run_new(&settings, NULL, &error);
+    ck_assert_msg(run, "%s", error.message);
+    Label order = {""};
+    for (int layer = 0; layer < run->network->layer_count; layer++)
+        append(order.text, sizeof order.text, "%s%.0f", layer ? " " : "",
+               run->network->layers[layer].value.weights.values[0]);
+    ck_assert_str_eq(order.text, orders[i][1]);
+    run_free(run);
+}
+
+TEST(norms_and_prelus_find_their_layers) {
+    write_state_dict("fc1.weight=3x2 fc2.weight=4x3 fc3.weight=2x4 bn1.weight=3 bn1.bias=3 "
+                     "bn1.running_mean=3 bn1.running_var=3 "
+                     "bn2.weight=4 bn2.bias=4 bn2.running_mean=4 bn2.running_var=4 "
+                     "bn2.num_batches_tracked=1 act1.weight=1 act2.weight=1");
+    const Run *run = start_run("weights=w")->run;
+    ck_assert_str_eq(settings_difference(&run->settings, settings_default()).text,
+                     "activation=prelu depth=2 width=4 norm=batch layers=3,4 weights=w");
+    assert_close(run->network->layers[1].running_variance[0], 11, 0);
+    assert_close(*run->network->layers[1].value.leak, 14, 0);
+}
+
+static const char *const misfits[][2] = {
+    {"in.weight=4x2 a.weight=4x4 b.weight=4x4 out.weight=2x4", "which comes first, 'a' or 'b'?"},
+    {"0.weight=4x2 2.weight=2x5", "tensor '2.weight' cannot be placed: it takes 5 inputs"},
+    {"0.weight=4x9 2.weight=2x4", "tensor '0.weight' takes 9 inputs, but the data has 2"},
+    {"0.weight=4x2 2.weight=3x4", "tensor '2.weight' gives 3 outputs"},
+    {"0.weight=2x2 0.bias=3", "tensor '0.bias' cannot be placed"},
+    {"0.weight=2x2 temperature=1", "tensor 'temperature' cannot be placed"},
+};
+
+TEST_EACH(a_tensor_that_does_not_fit_is_named, COUNT(misfits)) {
+    write_state_dict(misfits[i][0]);
+    Outcome outcome = shell("gradfall train --weights w");
+    assert_has(outcome.err, misfits[i][1]);
+    ck_assert_int_eq(outcome.status, 1);
+}
+
+static void write_raw(const char *type, int count, const char *numbers, size_t size) {
+    Label header = label("{\"t\":{\"dtype\":\"%s\",\"shape\":[%d],\"data_offsets\":[0,%zu]}}", type,
+                         count, size);
+    uint64_t length = strlen(header.text);
+    FILE *file = fopen("w", "wb");
+    fwrite(&length, sizeof length, 1, file);
+    fputs(header.text, file);
+    fwrite(numbers, 1, size, file);
+    fclose(file);
+}
+
+TEST(every_float_type_is_read) {
+    static const struct {
+        const char *type, *bytes;
+        size_t size;
+        double value;
+    } numbers[] = {
+        {"F16", "\x00\xc1", 2, -2.5},
+        {"F16", "\x03\x00", 2, 0x3p-24},
+        {"BF16", "\x20\xc0", 2, -2.5},
+        {"F32", "\0\0\x20\xc0", 4, -2.5},
+        {"F64", "\0\0\0\0\0\0\x04\xc0", 8, -2.5},
+    };
+    for (int i = 0; i < COUNT(numbers); i++) {
+        TensorList list;
+        write_raw(numbers[i].type, 1, numbers[i].bytes, numbers[i].size);
+        ck_assert(safetensors_read("w", &list, &(Error){0}));
+        assert_close(list.tensors[0].values[0], numbers[i].value, 0);
+        tensor_list_free(&list);
+    }
+}
+
+TEST(false_sizes_and_truncation_are_refused) {
+    write_raw("F32", 1000000, "\0\0\0\0", 4);
+    assert_has(shell("gradfall train --weights w").err, "do not match its shape");
+    write_state_dict("0.weight=2x2");
+    assert_has(shell("head -c -1 w >short; gradfall train --weights short").err, "cut short");
+    assert_has(
+        shell("printf '\\377\\377\\377\\377\\377\\377\\377\\177{}' >w; gradfall train --weights w")
+            .err,
+        "not a safetensors file");
+}
