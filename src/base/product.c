@@ -4,8 +4,8 @@
 #include "gradfall/base/workers.h"
 
 enum {
-    SHARED_WORK = 1 << 21, // multiplications that are worth waking another core for
-    SLAB_ROWS = 128,       // at least, in each share of a product
+
+    SLAB_ROWS = 128, // at least, in each share of a product
     MOST_SLABS = 8,
     INNER_BLOCK = 128, // rows of b that stay in the fastest cache
 };
@@ -16,8 +16,10 @@ typedef struct {
     bool through_blas, b_transposed;
 } SharedProduct;
 
+// With AVX-512 the small kernel, which packs nothing, stays ahead of OpenBLAS at every width.
 static bool is_large(const Matrix *weights) {
-    return weights->rows > EXACT_TWIN_WIDTH && weights->columns > EXACT_TWIN_WIDTH && blas_ready();
+    return cpu_level != CPU_AVX512 && weights->rows > EXACT_TWIN_WIDTH &&
+           weights->columns > EXACT_TWIN_WIDTH && blas_ready();
 }
 
 // Each block goes on from the sums of the last, so blocking does not change a single bit.

@@ -19,6 +19,7 @@ static struct {
     atomic_flag busy;
     Task *task;
     void *context;
+    int count;
     atomic_int unclaimed, unfinished;
     atomic_int sleepers;
     pthread_mutex_t lock;
@@ -30,17 +31,31 @@ static struct {
 // Set on threads that already have every core busy between them.
 static _Thread_local bool works_alone;
 
-int workers_count(void) {
+static _Thread_local int own_index;
+
+int workers_index(void) {
+    return own_index;
+}
+
+static int cores;
+
+static void count_cores(void) {
     const char *wanted = getenv("GRADFALL_THREADS");
     long count = wanted ? strtol(wanted, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)CLAMP(count, 1, MOST_WORKERS);
+    cores = (int)CLAMP(count, 1, MOST_WORKERS);
+}
+
+int workers_count(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, count_cores);
+    return cores;
 }
 
 static void work_while_there_is_any(void) {
     int left = atomic_load(&pool.unclaimed);
     while (left > 0) {
         if (atomic_compare_exchange_weak(&pool.unclaimed, &left, left - 1)) {
-            pool.task(pool.context, left - 1);
+            pool.task(pool.context, pool.count - left);
             atomic_fetch_sub(&pool.unfinished, 1);
             left = atomic_load(&pool.unclaimed);
         }
@@ -60,6 +75,8 @@ static void wait_for_work(void) {
 }
 
 static void *worker_main(void *unused) {
+    static atomic_int started;
+    own_index = atomic_fetch_add(&started, 1) + 1;
     for (;;) {
         wait_for_work();
         work_while_there_is_any();
@@ -86,6 +103,7 @@ void workers_run(int count, Task *task, void *context) {
     pthread_once(&once, start_workers);
     pool.task = task;
     pool.context = context;
+    pool.count = count;
     atomic_store(&pool.unfinished, count);
     atomic_store(&pool.unclaimed, count);
     if (atomic_load(&pool.sleepers) > 0) {

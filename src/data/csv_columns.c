@@ -5,8 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-enum { MOST_AUTO_CLASSES = 20, MOST_FEATURES = 65536, MOST_NAMES_SHOWN = 4 };
+enum { MOST_AUTO_CLASSES = 20, MOST_FEATURES = 65536, MOST_NAMES_SHOWN = 4, SHORTEST_FOLDED = 3 };
 
 Label sheet_column_name(const Sheet *sheet, int column) {
     const char *name = sheet->layout.columns[column].name;
@@ -27,29 +28,69 @@ static float cell_at(const Sheet *sheet, int row, int column) {
     return sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)column];
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+typedef struct {
+    const char *name;
+    int number, rows; // as it was read
+} Level;
+
+// Short values such as Aa and aa can differ by case alone, and mean to.
+static bool differ_only_in_case(const Level *a, const Level *b) {
+    return strlen(a->name) >= SHORTEST_FOLDED && strcasecmp(a->name, b->name) == 0;
+}
+
+static int compare_levels(const void *a, const void *b) {
+    return strcmp(((const Level *)a)->name, ((const Level *)b)->name);
+}
+
+static Level *count_levels(const Sheet *sheet, int column) {
+    json_t *seen = sheet->columns[column].levels;
+    Level *levels = NEW(Level, level_count(sheet, column));
+    for (void *entry = json_object_iter(seen); entry; entry = json_object_iter_next(seen, entry)) {
+        int number = (int)json_integer_value(json_object_iter_value(entry));
+        levels[number] = (Level){json_object_iter_key(entry), number, 0};
+    }
+    for (int row = 0; row < sheet->rows; row++)
+        if (!isnan(cell_at(sheet, row, column)))
+            levels[(int)cell_at(sheet, row, column)].rows++;
+    qsort(levels, (size_t)level_count(sheet, column), sizeof *levels, compare_levels);
+    return levels;
+}
+
+// The commonest spelling stands for the others.
+static int usual_spelling(const Level *levels, int count, int index) {
+    int usual = -1;
+    for (int i = 0; i < count; i++)
+        if ((i == index || differ_only_in_case(&levels[i], &levels[index])) &&
+            (usual < 0 || levels[i].rows > levels[usual].rows))
+            usual = i;
+    return usual;
 }
 
 // Renumbers a text column by its values' order, so that the order of the rows does not matter.
-// Returns the values.
-static char **sort_levels(Sheet *sheet, int column) {
-    json_t *levels = sheet->columns[column].levels;
-    char **names = NEW(char *, level_count(sheet, column));
-    int *ranks = NEW(int, level_count(sheet, column));
-    int count = 0;
-    for (void *entry = json_object_iter(levels); entry;
-         entry = json_object_iter_next(levels, entry))
-        names[count++] = (char *)json_object_iter_key(entry);
-    qsort(names, (size_t)count, sizeof *names, compare_names);
+// Returns the values, and sets how many they are.
+static char **sort_levels(Sheet *sheet, int index) {
+    Column *column = &sheet->columns[index];
+    int count = level_count(sheet, index);
+    Level *levels = count_levels(sheet, index);
+    char **names = NEW(char *, count);
+    int *ranks = NEW(int, count);
+    for (int i = 0; i < count; i++) {
+        if (usual_spelling(levels, count, i) != i)
+            continue;
+        ranks[levels[i].number] = column->values;
+        names[column->values++] = (char *)levels[i].name;
+        if (levels[i].rows == 1 && sheet->rows > 10 * count)
+            column->lone_value = levels[i].name;
+    }
     for (int i = 0; i < count; i++)
-        ranks[json_integer_value(json_object_get(levels, names[i]))] = i;
+        ranks[levels[i].number] = ranks[levels[usual_spelling(levels, count, i)].number];
     for (int row = 0; row < sheet->rows; row++) {
-        float *cell = &sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)column];
+        float *cell = &sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)index];
         if (!isnan(*cell))
             *cell = (float)ranks[(int)*cell];
     }
     free(ranks);
+    free(levels);
     return names;
 }
 
@@ -78,8 +119,8 @@ static bool take_targets(Table *table, Sheet *sheet, int task, Error *error) {
                              "the target, column %s, is text that differs in nearly every row; "
                              "--target chooses another",
                              name.text);
-        table->classes = level_count(sheet, column);
         table->class_names = sort_levels(sheet, column);
+        table->classes = sheet->columns[column].values;
         for (int i = 0; i < table->classes; i++) {
             table->class_names[i] = copy_string(table->class_names[i]);
             text_make_safe(table->class_names[i]);
@@ -124,8 +165,10 @@ static bool take_features(Table *table, Sheet *sheet, int *widths, Error *error)
             return FAIL_FILE(error,
                              "column %s has more than 1,000 different values, which is the limit",
                              sheet_column_name(sheet, column).text);
-        if (text && widths[column] > 0)
+        if (text && widths[column] > 0) {
             free(sort_levels(sheet, column));
+            widths[column] = sheet->columns[column].values;
+        }
         table->features += widths[column];
     }
     if (table->features == 0)
@@ -151,6 +194,11 @@ static bool is_identifier(const Sheet *sheet, int column) {
 static bool is_empty(const Sheet *sheet, int column) {
     const char *name = sheet->layout.columns[column].name;
     return sheet->columns[column].missing == sheet->rows && name && *name;
+}
+
+static bool has_other_case(const Sheet *sheet, int column) {
+    return sheet->columns[column].values > 0 &&
+           sheet->columns[column].values < level_count(sheet, column);
 }
 
 static void mention_columns(Table *table, const Sheet *sheet, const char *what,
@@ -185,6 +233,11 @@ static void summarise(Table *table, const Sheet *sheet) {
                format_count(sheet->rows_without_target).text);
     mention_columns(table, sheet, "; left out as an identifier: column", is_identifier);
     mention_columns(table, sheet, "; left out as empty:", is_empty);
+    mention_columns(table, sheet, "; letter case ignored in", has_other_case);
+    for (int column = 0; column < sheet->layout.count; column++)
+        if (sheet->columns[column].lone_value)
+            append(summary, size, "; only one row has '%.30s' in column %s",
+                   sheet->columns[column].lone_value, sheet_column_name(sheet, column).text);
     text_make_safe(summary);
 }
 

@@ -25,12 +25,12 @@ static uint32_t colour_of(Style style, bool paper) {
     return paper != ((style & REVERSE) != 0) ? PAPER : TEXT;
 }
 
-// In eighths of a cell.
+// In eighths of a cell. A gap under a bar parts it from the next.
 static void write_block(FILE *out, int x, int y, int left, int top, int width, int height,
-                        uint32_t colour, double opacity) {
+                        uint32_t colour, double opacity, int gap) {
     fprintf(out, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\" fill=\"#%06x\"",
             (x + left / 8.0) * CELL_WIDTH, (y + top / 8.0) * CELL_HEIGHT, width / 8.0 * CELL_WIDTH,
-            height / 8.0 * CELL_HEIGHT, colour);
+            height / 8.0 * CELL_HEIGHT - gap, colour);
     fprintf(out, opacity < 1 ? " opacity=\"%g\"/>\n" : "/>\n", opacity);
 }
 
@@ -75,13 +75,13 @@ static void write_shape(FILE *out, int x, int y, int count, const Cell *cell) {
     else if (c >= BRAILLE)
         write_braille(out, x, y, c, colour);
     else if (c >= U'░')
-        write_block(out, x, y, 0, 0, 8 * count, 8, colour, (c - U'░' + 1) / 4.0);
+        write_block(out, x, y, 0, 0, 8 * count, 8, colour, (c - U'░' + 1) / 4.0, 1);
     else if (c > U'█')
         write_block(out, x, y, c == U'▐' ? 4 : 0, 0, c == U'▐' ? 4 : 8 - (int)(c - U'█'), 8, colour,
-                    1);
+                    1, 1);
     else
         write_block(out, x, y, 0, c == U'▀' ? 0 : (int)(U'█' - c), 8 * count,
-                    c == U'▀' ? 4 : (int)(c - U'▀'), colour, 1);
+                    c == U'▀' ? 4 : (int)(c - U'▀'), colour, 1, c == U'█');
 }
 
 static void write_character(FILE *out, uint32_t c) {
@@ -129,7 +129,7 @@ static void write_row(FILE *out, const Cell *row, int y, int width) {
         for (count = 1; x + count < width && colour_of(row[x + count].style, true) == paper;)
             count++;
         if (paper != PAPER)
-            write_block(out, x, y, 0, 0, 8 * count, 8, paper, 1);
+            write_block(out, x, y, 0, 0, 8 * count, 8, paper, 1, 0);
     }
     for (int x = 0, count = 1; x < width; x += count) {
         count = row[x].character == ' ' ? 1 : run_length(&row[x], width - x);

@@ -1,8 +1,10 @@
 #include "gradfall/net/mlp.h"
 
 #include "gradfall/base/product.h"
+#include "gradfall/base/workers.h"
 #include "gradfall/net/dropout.h"
 #include "gradfall/net/norm.h"
+#include "gradfall/net/pipeline.h"
 
 #include <math.h>
 
@@ -81,10 +83,14 @@ void mlp_layer_error(Pass *pass, Network *network, int layer) {
 
 // ∂L/∂W = δ·aᵀ;  ∂L/∂b = δ, summed over the examples
 void mlp_layer_gradient(Pass *pass, Network *network, int layer) {
-    Parameters *gradient = &network->layers[layer].gradient;
-    const Matrix *delta = &pass->traces[layer].delta;
-    product_outer(&gradient->weights, delta, mlp_layer_input(pass, layer), false, pass->scratch);
-    row_sums(gradient->bias, delta);
+    Layer *own = &network->layers[layer];
+    Trace *t = &pass->traces[layer];
+    float *scratch = pass->scratch + pass->worker_scratch * (size_t)(1 + workers_index());
+    product_outer(&own->gradient.weights, &t->delta, mlp_layer_input(pass, layer), false, scratch);
+    row_sums(own->gradient.bias, &t->delta);
+    own->exponent = t->error.exponent;
+    own->gradient_norm = matrix_norm(&own->gradient.weights);
+    t->gradient = (Size){own->gradient_norm, own->exponent};
 }
 
 // The layer below gets Wᵀδ, and through a skip also this layer's upstream, untouched.
@@ -98,26 +104,27 @@ static void send_error_down(Pass *pass, const Network *network, int layer) {
     below->upstream_exponent = t->error.exponent;
 }
 
-static bool backward(Pass *pass, Network *network) {
+// The error's way through one layer: its δ, and the upstream of the layer below.
+static void pass_error_through(Pass *pass, Network *network, int layer) {
     const NetSpec *spec = &network->spec;
-    for (int layer = spec->depth; layer >= 0; layer--) {
-        if (pass_cancelled(pass))
-            return false;
-        Trace *t = &pass->traces[layer];
-        Layer *own = &network->layers[layer];
-        if (layer < spec->depth)
-            mlp_layer_error(pass, network, layer);
-        // Beside a skip, δ must keep the exponent of the upstream that it will be added to.
-        t->error = mlp_skips(spec, layer) ? (Size){matrix_norm(&t->delta), t->upstream_exponent}
-                                          : carry_exponent(&t->delta, t->upstream_exponent);
+    Trace *t = &pass->traces[layer];
+    if (layer < spec->depth)
+        mlp_layer_error(pass, network, layer);
+    // Beside a skip, δ must keep the exponent of the upstream that it will be added to.
+    t->error = mlp_skips(spec, layer) ? (Size){matrix_norm(&t->delta), t->upstream_exponent}
+                                      : carry_exponent(&t->delta, t->upstream_exponent);
+    if (layer > 0)
+        send_error_down(pass, network, layer);
+}
+
+static bool backward(Pass *pass, Network *network) {
+    if (pass->worker_scratch > 0 && pipeline_is_quicker(&pass->race))
+        return pipeline_backward(pass, network, pass_error_through, mlp_layer_gradient);
+    for (int layer = network->spec.depth; layer >= 0 && !pass_cancelled(pass); layer--) {
+        pass_error_through(pass, network, layer);
         mlp_layer_gradient(pass, network, layer);
-        own->exponent = t->error.exponent;
-        own->gradient_norm = matrix_norm(&own->gradient.weights);
-        t->gradient = (Size){own->gradient_norm, own->exponent};
-        if (layer > 0)
-            send_error_down(pass, network, layer);
     }
-    return true;
+    return !pass_cancelled(pass);
 }
 
 static Matrix input_of(const Pass *pass, int layer) {
@@ -137,8 +144,10 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
     pass->input = matrix_take(arena, problem.inputs, n);
     pass->target = matrix_take(arena, problem.outputs, n);
     pass->spare = matrix_take(arena, widest, n);
-    pass->scratch =
-        arena_take(arena, product_scratch(MAX(widest, problem.inputs), (int)padded((size_t)n)));
+    size_t scratch = product_scratch(MAX(widest, problem.inputs), (int)padded((size_t)n));
+    bool piped = pipeline_pays(spec->depth, widest, n);
+    pass->worker_scratch = piped ? scratch : 0;
+    pass->scratch = arena_take(arena, scratch + pass->worker_scratch * (size_t)workers_count());
     Matrix shared_z = matrix_take(arena, widest, n);
     Matrix shared_upstream = matrix_take(arena, widest, n);
     Matrix shared_delta = matrix_take(arena, widest, n);
@@ -149,7 +158,7 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
         t->output = matrix_take(arena, units, n);
         t->slope = matrix_take(arena, units, n);
         t->upstream = pass_keep(pass->detailed, arena, &shared_upstream, units);
-        t->delta = pass_keep(pass->detailed, arena, &shared_delta, units);
+        t->delta = pass_keep(pass->detailed || piped, arena, &shared_delta, units);
         t->z = t->u = pass_keep(pass->detailed || activation_of_layer(spec, layer)->learns_leak,
                                 arena, &shared_z, units);
         if (spec->norm != NORM_NONE)

@@ -9,7 +9,7 @@
 #include <string.h>
 
 // A network with this many parameters is worth updating on every core.
-enum { SHARED_FLOATS = 1 << 17 };
+enum { SHARED_FLOATS = 1 << 19 };
 
 static double square(double value) {
     return value * value;

@@ -31,6 +31,7 @@ static const char *const forms[] = {
     "sed '2,$s/^/$/'",
     "sed '9i 1.5,2.5,red,'",
     "sed 's/rose/ros\\xe9/'",
+    "sed '2s/red/RED/; 4s/rose/Rose/'",
     "gzip",
 };
 

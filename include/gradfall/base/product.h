@@ -7,6 +7,9 @@
 // Up to this width every unit is summed in the same order, and twin units stay bit-identical.
 enum { EXACT_TWIN_WIDTH = 128 };
 
+// A product of this many multiplications is divided among the cores.
+enum { SHARED_WORK = 1 << 21 };
+
 // z = W·a + b. `bias` may be NULL.
 void product_forward(Matrix *z, const Matrix *weights, const Matrix *a, const float *bias);
 

@@ -6,8 +6,11 @@ typedef void Task(void *context, int index);
 // The cores that this process may use. GRADFALL_THREADS overrides it.
 int workers_count(void);
 
-// Calls task(context, i) for each i below count, and returns when all are done. While the pool is
-// busy with another job, the caller does all of the work itself.
+// Below workers_count(), and different for each thread that works on one job.
+int workers_index(void);
+
+// Starts task(context, i) for each i below count in order, and returns when all are done. While the
+// pool is busy with another job, the caller does all of the work itself.
 void workers_run(int count, Task *task, void *context);
 
 // The same, in order, for tasks that each take long: on threads of their own, so that the pool

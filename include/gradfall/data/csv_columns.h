@@ -13,6 +13,8 @@ typedef struct {
     json_t *levels;  // for text: each value, and the order in which it was first met
     bool identifier; // left out
     int missing;
+    int values;             // once the levels are sorted, and those that differ in case are one
+    const char *lone_value; // in one row alone, and so perhaps a slip
 } Column;
 
 typedef struct {

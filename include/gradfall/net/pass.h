@@ -33,6 +33,13 @@ typedef enum {
     MODE_TEST,  // running statistics, without dropout
 } PassMode;
 
+// How long whole steps have taken with the pipeline and without it.
+typedef struct {
+    int64_t passes;
+    double last_began, least_seconds[2];
+    bool piped;
+} PipelineRace;
+
 typedef struct {
     int capacity; // examples
     // Unless detailed, the layers share z, upstream and delta, so that a step stays in the cache.
@@ -43,12 +50,14 @@ typedef struct {
     Matrix input, target;
     int trace_count;
     Trace *traces;
-    Matrix spare;   // as large as any layer's
-    float *scratch; // for transposing
+    Matrix spare;          // as large as any layer's
+    float *scratch;        // for transposing
+    size_t worker_scratch; // if not 0, this many floats more follow for each worker
     // In a recurrent network:
     Trace start;         // the state before the first step
     Matrix carried;      // the error on its way back
     float *own_gradient; // one step's part of a layer's gradient
+    PipelineRace race;
     double loss;
     float *block;
 } Pass;
