@@ -1,4 +1,4 @@
-# Targets: all (the default), run, test, bench, deps, lint, format, strict, sanitize,
+# Targets: all (the default), run, test, bench, fuzz, deps, lint, format, strict, sanitize,
 # install, uninstall, dist, deb, clean.
 # Everything that is built goes under $(BUILD).
 
@@ -45,7 +45,7 @@ TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES := $(wildcard src/*/*.[ch] include/gradfall/*/*.h tests/*.[ch] tests/*/*.[ch])
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all run test bench deps lint format strict sanitize install uninstall dist deb clean have-libraries have-test-libraries
+.PHONY: all run test bench fuzz deps lint format strict sanitize install uninstall dist deb clean have-libraries have-test-libraries
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/gradfall
@@ -86,15 +86,17 @@ $(BUILD)/lessons.c: $(LESSONS) src/lesson/builtin Makefile
 $(BUILD)/lessons.o: $(BUILD)/lessons.c | have-libraries
 	@$(COMPILE) -c $< -o $@
 
-$(BUILD)/tests/%.o: tests/%.c Makefile | have-libraries have-test-libraries
+$(BUILD)/tests/%.o: tests/%.c Makefile | have-libraries
 	@mkdir -p $(@D)
 	@echo "  CC $<"
 	@$(COMPILE) -Wno-conversion -Wno-pedantic -Wno-format-nonliteral -Itests $(call library_flags,$(TEST_LIBRARIES)) -c $< -o $@
 
+$(TEST_OBJECTS): | have-test-libraries
+
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(BUILD)/libgradfall.a
 	@$(LINK) $^ $(LIBS) $(shell $(PKG_CONFIG) --libs $(TEST_LIBRARIES)) -o $@
 
-$(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c)) $(BUILD)/libgradfall.a
+$(BUILD)/bench: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/bench/*.c) tests/support/spawn.c) $(BUILD)/libgradfall.a
 	@$(LINK) $^ $(LIBS) -o $@
 
 bench: $(BUILD)/bench $(BUILD)/gradfall
@@ -107,6 +109,16 @@ test: $(BUILD)/run-tests $(BUILD)/gradfall
 sanitize:
 	CK_EXCLUDE_TAGS=training CK_TIMEOUT_MULTIPLIER=5 $(MAKE) -j$(JOBS) BUILD=$(BUILD)/asan \
 	  CFLAGS='-O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all' test
+
+# Each reader under libFuzzer, for FUZZ_SECONDS, from seeds that the program itself writes.
+FUZZ_SECONDS ?= 600
+fuzz: all
+	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/fuzzer \
+	  CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+	sh tests/fuzz/run $(abspath $(BUILD)) $(FUZZ_SECONDS)
+
+$(BUILD)/fuzzer: $(BUILD)/tests/fuzz/readers.o $(BUILD)/libgradfall.a
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=engine_send $^ $(LIBS) -o $@
 
 strict:
 	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Werror' all

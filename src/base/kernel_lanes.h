@@ -29,6 +29,10 @@ TARGET INLINE void NAME(tile)(const Product *p, int row, int column, const int r
     const float *a = p->a + (size_t)row * p->a_row_step;
     const float *b = p->b + column;
     for (int k = p->inner; k > 0; k--, a += p->a_inner_step, b += p->b_stride) {
+        // Wide weights come from memory in pieces too short for the CPU to foresee.
+        if (vectors == 4)
+            __builtin_prefetch(
+                a + (p->a_row_step == 1 ? 32 : (size_t)(rows + (k & 7)) * p->a_row_step), 0, 2);
         UNROLL
         for (int r = 0; r < rows; r++) {
             UNROLL

@@ -6,13 +6,15 @@
 #include <string.h>
 
 Matrix matrix_take(Arena *arena, int rows, int columns) {
-    Matrix matrix = {NULL, rows, columns, (int)padded((size_t)columns)};
+    Matrix matrix = {NULL, rows, columns, (int)row_stride(columns)};
     matrix.values = arena_take(arena, matrix_floats(&matrix));
     return matrix;
 }
 
 Matrix matrix_new(int rows, int columns) {
-    Arena arena = {NEW(float, (size_t)rows *padded((size_t)columns)), 0};
+    Arena arena = {allocate_floats((size_t)rows * row_stride(columns)), 0};
+    if (!arena.block)
+        out_of_memory();
     return matrix_take(&arena, rows, columns);
 }
 

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -42,9 +43,18 @@ FILE *string_stream(char **text, size_t *size) {
 }
 
 float *allocate_floats(size_t count) {
+    enum { HUGE_PAGE = 2 << 20 };
     size_t bytes = padded(MAX(count, 1)) * sizeof(float);
-    float *values = aligned_alloc(VECTOR_FLOATS * sizeof(float), bytes);
-    return values ? memset(values, 0, bytes) : NULL;
+    void *values = NULL;
+    if (posix_memalign(&values, bytes >= HUGE_PAGE ? HUGE_PAGE : VECTOR_FLOATS * sizeof(float),
+                       bytes) != 0)
+        return NULL;
+#ifdef MADV_HUGEPAGE
+    // A column of a wide matrix touches a small page for each row.
+    if (bytes >= HUGE_PAGE)
+        madvise(values, bytes, MADV_HUGEPAGE);
+#endif
+    return memset(values, 0, bytes);
 }
 
 double memory_available(void) {

@@ -3,17 +3,23 @@
 #include "gradfall/base/blas.h"
 #include "gradfall/base/workers.h"
 
+#include <math.h>
+#include <stdint.h>
+
 enum {
 
     SLAB_ROWS = 128, // at least, in each share of a product
     MOST_SLABS = 8,
-    INNER_BLOCK = 128, // rows of b that stay in the fastest cache
+    FEW_EXAMPLES = 3,
+    LONGEST_ROW = 5120, // that is copied to the stack
+    INNER_BLOCK = 128,  // rows of b that stay in the fastest cache
 };
 
 typedef struct {
     Product product;
     int slab_rows;
-    bool through_blas, b_transposed;
+    bool through_blas, is_gradient;
+    double norms[MOST_SLABS]; // a gradient's, taken while each slab is in its core's cache
 } SharedProduct;
 
 // With AVX-512 the small kernel, which packs nothing, stays ahead of OpenBLAS at every width.
@@ -33,8 +39,22 @@ static void multiply_in_blocks(Product block) {
     }
 }
 
+static void multiply_through_blas(Product slab, bool b_transposed) {
+    if (slab.bias) {
+        Product only_bias = slab;
+        only_bias.inner = 0;
+        kernels[cpu_level].multiply(&only_bias);
+        slab.add = true;
+    }
+    blas_multiply(&slab, b_transposed);
+}
+
+static double norm_of(const Product *product) {
+    return floats_norm(product->c, (size_t)product->rows * product->c_stride);
+}
+
 static void multiply_slab(void *context, int index) {
-    const SharedProduct *shared = context;
+    SharedProduct *shared = context;
     Product slab = shared->product;
     int first = index * shared->slab_rows;
     slab.rows = MIN(shared->slab_rows, slab.rows - first);
@@ -42,29 +62,29 @@ static void multiply_slab(void *context, int index) {
     slab.c += (size_t)first * slab.c_stride;
     if (slab.bias)
         slab.bias += first;
-    if (!shared->through_blas) {
+    if (shared->through_blas)
+        multiply_through_blas(slab, shared->is_gradient);
+    else
         multiply_in_blocks(slab);
-        return;
-    }
-    if (slab.bias) {
-        Product only_bias = slab;
-        only_bias.inner = 0;
-        kernels[cpu_level].multiply(&only_bias);
-        slab.add = true;
-    }
-    blas_multiply(&slab, shared->b_transposed);
+    if (shared->is_gradient)
+        shared->norms[index] = norm_of(&slab);
 }
 
-static void multiply(const Product *product, bool through_blas, bool b_transposed) {
-    bool worth_sharing = (double)product->rows * product->columns * product->inner >= SHARED_WORK;
+// For a gradient, b is transposed if CBLAS is to take it, and the result's norm is returned.
+static double multiply(const Product *product, bool through_blas, bool is_gradient) {
+    bool worth_sharing = (int64_t)product->rows * product->columns * product->inner >= SHARED_WORK;
     if (!worth_sharing && !through_blas) {
         kernels[cpu_level].multiply(product);
-        return;
+        return is_gradient ? norm_of(product) : 0;
     }
     int slabs = worth_sharing ? CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS) : 1;
-    SharedProduct shared = {*product, (product->rows + slabs - 1) / slabs, through_blas,
-                            b_transposed};
+    SharedProduct shared = {
+        *product, (product->rows + slabs - 1) / slabs, through_blas, is_gradient, {0}};
     workers_run((product->rows + shared.slab_rows - 1) / shared.slab_rows, multiply_slab, &shared);
+    double squares = 0;
+    for (int i = 0; i < slabs; i++)
+        squares += shared.norms[i] * shared.norms[i];
+    return sqrt(squares);
 }
 
 static Product product_of(Matrix *c, const Matrix *a, const Matrix *b, bool add) {
@@ -81,13 +101,71 @@ static Product product_of(Matrix *c, const Matrix *a, const Matrix *b, bool add)
                      .add = add};
 }
 
+// With so few examples the vectors would be nearly empty, so they run along W's rows instead.
+static bool has_few_examples(const Matrix *weights, const Matrix *batch) {
+    return batch->columns <= FEW_EXAMPLES &&
+           weights->columns >= 3 * VECTOR_FLOATS * batch->columns &&
+           weights->columns <= LONGEST_ROW;
+}
+
+VECTORISED(forward_one,
+           (Matrix * z, const Matrix *weights, const Matrix *a, const float *bias, int example),
+           (z, weights, a, bias, example)) {
+    float input[LONGEST_ROW];
+    size_t length = padded((size_t)a->rows);
+    for (size_t i = 0; i < length; i++)
+        input[i] = i < (size_t)a->rows ? matrix_row(a, (int)i)[example] : 0;
+    for (int unit = 0; unit < z->rows; unit++) {
+        const float *row = matrix_row(weights, unit);
+        float sums[VECTOR_FLOATS] = {bias ? bias[unit] : 0};
+        for (size_t first = 0; first < length; first += VECTOR_FLOATS) {
+            SIMD
+            for (size_t i = 0; i < VECTOR_FLOATS; i++)
+                sums[i] += row[first + i] * input[first + i];
+        }
+        float sum = 0;
+        SIMD
+        for (int i = 0; i < 4; i++)
+            sums[i] += sums[i + 4] + sums[i + 8] + sums[i + 12];
+        for (int i = 0; i < 4; i++)
+            sum += sums[i];
+        matrix_row(z, unit)[example] = sum;
+    }
+}
+
+// upstreamᵀ = δᵀ·W
+static void backward_one(Matrix *upstream, const Matrix *weights, const Matrix *delta, bool add,
+                         int example) {
+    float sums[LONGEST_ROW];
+    kernels[cpu_level].multiply(&(Product){.c = sums,
+                                           .a = delta->values + example,
+                                           .b = weights->values,
+                                           .b_stride = (size_t)weights->stride,
+                                           .a_inner_step = (size_t)delta->stride,
+                                           .rows = 1,
+                                           .columns = weights->columns,
+                                           .inner = weights->rows});
+    for (int i = 0; i < upstream->rows; i++)
+        matrix_row(upstream, i)[example] = sums[i] + (add ? matrix_row(upstream, i)[example] : 0);
+}
+
 void product_forward(Matrix *z, const Matrix *weights, const Matrix *a, const float *bias) {
+    if (has_few_examples(weights, a)) {
+        for (int example = 0; example < a->columns; example++)
+            forward_one(z, weights, a, bias, example);
+        return;
+    }
     Product product = product_of(z, weights, a, false);
     product.bias = bias;
     multiply(&product, is_large(weights), false);
 }
 
 void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *delta, bool add) {
+    if (has_few_examples(weights, delta)) {
+        for (int example = 0; example < delta->columns; example++)
+            backward_one(upstream, weights, delta, add, example);
+        return;
+    }
     Product product = product_of(upstream, weights, delta, add);
     product.a_row_step = 1;
     product.a_inner_step = (size_t)weights->stride;
@@ -96,17 +174,17 @@ void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *del
 }
 
 size_t product_scratch(int rows, int columns) {
-    return (size_t)columns * padded((size_t)rows);
+    return row_stride(columns) * row_stride(rows);
 }
 
-void product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, bool add,
-                   float *scratch) {
+double product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, bool add,
+                     float *scratch) {
     bool large = is_large(gradient);
     Matrix turned = {scratch, a->columns, a->rows, gradient->stride};
     if (!large)
         transpose(&turned, a);
     Product product = product_of(gradient, delta, large ? a : &turned, add);
-    multiply(&product, large, true);
+    return multiply(&product, large, true);
 }
 
 void row_sums(float *sums, const Matrix *matrix) {

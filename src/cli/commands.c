@@ -11,6 +11,9 @@
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 const Command command_table[] = {
     {{"", "[SETTINGS]", "the live screen"}, FOR_LIVE, 0, command_live, NULL},
@@ -67,7 +70,8 @@ static bool run_command(const Command *command, const Options *options, Error *e
             options->words[command->most_words]);
     else if (!command->run(options, error))
         return false;
-    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+    // A reader that has seen enough, as head has, is no fault.
+    return (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
            FAIL_FILE(error, "cannot write the output: %s", strerror(errno));
 }
 
@@ -94,6 +98,10 @@ static bool dispatch(int count, char **arguments, Error *error) {
 }
 
 int gradfall_main(int count, char **arguments) {
+#ifdef M_ARENA_MAX
+    // glibc reserves 64 MB of addresses for each thread's heap, which a ulimit -v counts.
+    mallopt(M_ARENA_MAX, 1);
+#endif
     text_use_utf8();
     lesson_view_choice = view_choice;
     Error error = {0};

@@ -3,7 +3,7 @@
 #include "gradfall/cli/progress.h"
 #include "gradfall/data/input.h"
 #include "gradfall/lesson/writer.h"
-#include "gradfall/run/weights.h"
+
 #include "gradfall/ui/loop.h"
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/terminal.h"
@@ -44,7 +44,7 @@ static bool finish(const Timeline *timeline, Error *error) {
         script_free(past);
     }
     return !*run->settings.save_weights ||
-           weights_save(run->network, run->settings.save_weights, error);
+           run_save_weights(timeline->run, run->settings.save_weights, error);
 }
 
 bool play_live(const Options *options, Lesson *lesson, Error *error) {

@@ -5,7 +5,6 @@
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
 #include "gradfall/run/timeline.h"
-#include "gradfall/run/weights.h"
 
 #include <stdlib.h>
 
@@ -99,12 +98,12 @@ static bool train(Runner *lanes, const Options *options, Error *error) {
     return false;
 }
 
-static bool save_weights(const Run *run, Error *error) {
+static bool save_weights(Run *run, Error *error) {
     const char *path = run->settings.save_weights;
     if (*path && run->diverged)
         fputs("gradfall: the run diverged, so its weights are of no use and were not saved\n",
               stderr);
-    return !*path || run->diverged || weights_save(run->network, path, error);
+    return !*path || run->diverged || run_save_weights(run, path, error);
 }
 
 bool command_train(const Options *options, Error *error) {

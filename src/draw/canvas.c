@@ -2,9 +2,6 @@
 
 #include "gradfall/base/memory.h"
 
-#include <string.h>
-#include <wchar.h>
-
 Area canvas_reset(Canvas *canvas, int width, int height) {
     canvas->width = width;
     canvas->height = height;
@@ -12,16 +9,6 @@ Area canvas_reset(Canvas *canvas, int width, int height) {
     for (int i = 0; i < width * height; i++)
         canvas->cells[i] = (Cell){' ', 0, INK_PLAIN};
     return (Area){canvas, 0, 0, width, height};
-}
-
-void canvas_row_text(const Canvas *canvas, int y, char *text, size_t size) {
-    const Cell *row = canvas->cells + (ptrdiff_t)y * canvas->width;
-    int end = canvas->width;
-    while (end > 0 && row[end - 1].character == ' ')
-        end--;
-    text[0] = '\0';
-    for (const Cell *cell = row; cell < row + end; cell++)
-        append(text, size, "%ls", (wchar_t[]){(wchar_t)cell->character, (wchar_t)cell->accent, 0});
 }
 
 Area area_part(Area area, int x, int y, int width, int height) {

@@ -86,10 +86,11 @@ void mlp_layer_gradient(Pass *pass, Network *network, int layer) {
     Layer *own = &network->layers[layer];
     Trace *t = &pass->traces[layer];
     float *scratch = pass->scratch + pass->worker_scratch * (size_t)(1 + workers_index());
-    product_outer(&own->gradient.weights, &t->delta, mlp_layer_input(pass, layer), false, scratch);
+    own->gradient_norm = product_outer(&own->gradient.weights, &t->delta,
+                                       mlp_layer_input(pass, layer), false, scratch);
     row_sums(own->gradient.bias, &t->delta);
     own->exponent = t->error.exponent;
-    own->gradient_norm = matrix_norm(&own->gradient.weights);
+
     t->gradient = (Size){own->gradient_norm, own->exponent};
 }
 
@@ -144,7 +145,7 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
     pass->input = matrix_take(arena, problem.inputs, n);
     pass->target = matrix_take(arena, problem.outputs, n);
     pass->spare = matrix_take(arena, widest, n);
-    size_t scratch = product_scratch(MAX(widest, problem.inputs), (int)padded((size_t)n));
+    size_t scratch = product_scratch(MAX(widest, problem.inputs) + VECTOR_FLOATS, n);
     bool piped = pipeline_pays(spec->depth, widest, n);
     pass->worker_scratch = piped ? scratch : 0;
     pass->scratch = arena_take(arena, scratch + pass->worker_scratch * (size_t)workers_count());

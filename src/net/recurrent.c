@@ -101,11 +101,11 @@ static Size take_gradient(Pass *pass, Layer *layer, const Matrix *delta, const M
     own.values = pass->own_gradient;
     if (own.stride != own.columns)
         matrix_clear(&own);
-    product_outer(&own, delta, input, false, pass->scratch);
+    double norm = product_outer(&own, delta, input, false, pass->scratch);
     double factor = size_to_double(scale);
     if (errand.for_update)
         add_gradient(layer, &own, delta, factor < FLT_MIN ? 0 : (float)factor, pass->scratch);
-    return (Size){errand.for_bars || pass->detailed ? matrix_norm(&own) : 0, scale.exponent};
+    return (Size){norm, scale.exponent};
 }
 
 // The state is copied to the output and to the next step, so the errors from the two are added.
@@ -205,8 +205,9 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
     pass->spare = matrix_take(arena, MAX(spec->width, problem.outputs), n);
     pass->carried = matrix_take(arena, cell->states * spec->width, n);
     pass->scratch =
-        arena_take(arena, product_scratch(MAX(shape.inputs, shape.units), (int)padded((size_t)n)));
-    pass->own_gradient = matrix_take(arena, MAX(shape.units, problem.outputs), shape.inputs).values;
+        arena_take(arena, product_scratch(MAX(shape.inputs, shape.units) + VECTOR_FLOATS, n));
+    pass->own_gradient =
+        matrix_take(arena, MAX(shape.units, problem.outputs), shape.inputs + VECTOR_FLOATS).values;
     pass->start.output = take_state(arena, spec->width, problem.inputs, n);
     if (cell->states > 1)
         pass->start.cell = matrix_take(arena, spec->width, n);

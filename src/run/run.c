@@ -147,20 +147,10 @@ static void fit_to_data(Run *run) {
     int rows = score_affordable(run, MIN(run->dataset->train_rows, LSUV_ROWS));
     Pass *pass = detailed_pass(run, rows);
     pass->mode = MODE_PROBE;
+    pass->cancel = NULL; // half-scaled weights would not replay
     dataset_gather(run->dataset, run->dataset->rows, &pass->input, &pass->target);
     init_fit_to_data(run->network, pass);
     pass_free(pass);
-}
-
-static void draw_weights(Run *run) {
-    const Settings *settings = &run->settings;
-    if (!*settings->weights) {
-        init_draw(run->network, settings->seed);
-        if (inits[settings->net.init].fits_data)
-            fit_to_data(run);
-    }
-    run->clock.drawn_at = run->clock.step;
-    run->clock.pretraining_left = (int64_t)settings->pretrain * settings->net.depth;
 }
 
 static void nudge_weights(Run *run, const PerLayer already) {
@@ -172,10 +162,24 @@ static void nudge_weights(Run *run, const PerLayer already) {
     }
 }
 
+// Drawing a wide network takes seconds, so it waits until the weights are needed.
+static void draw_if_due(Run *run) {
+    const Settings *settings = &run->settings;
+    if (!run->undrawn)
+        return;
+    run->undrawn = false;
+    if (!*settings->weights) {
+        init_draw(run->network, settings->seed);
+        if (inits[settings->net.init].fits_data)
+            fit_to_data(run);
+    }
+    nudge_weights(run, (PerLayer){0});
+}
+
 static bool take_on(Run *run, const Settings *settings, Effect effect, Error *error) {
-    PerLayer nudged = {0};
-    if (effect < DRAWS_WEIGHTS)
-        memcpy(nudged, run->settings.net.nudges, sizeof nudged);
+    PerLayer nudged;
+    memcpy(nudged, run->settings.net.nudges, sizeof nudged);
+    bool undrawn = run->undrawn || effect >= DRAWS_WEIGHTS;
     bool switches = settings->net.activation != run->settings.net.activation;
     if (!rebuild(run, settings, effect == LOADS_DATA, effect >= DRAWS_WEIGHTS && *settings->weights,
                  error))
@@ -184,15 +188,19 @@ static bool take_on(Run *run, const Settings *settings, Effect effect, Error *er
         memset(run->optimizer.block, 0, run_optimizer_floats(run) * sizeof(float));
         run->optimizer.updates = 0;
     }
-    if (effect >= DRAWS_WEIGHTS)
-        draw_weights(run);
+    if (effect >= DRAWS_WEIGHTS) {
+        run->clock.drawn_at = run->clock.step;
+        run->clock.pretraining_left = (int64_t)settings->pretrain * settings->net.depth;
+    }
     if (effect == LOADS_DATA)
         run->clock.data_since = run->clock.step;
     if (switches)
         run->clock.switched_at = run->clock.step;
     if (run->clock.drawn_at == run->clock.step)
         run->clock.drawn_activation = settings->net.activation;
-    nudge_weights(run, nudged);
+    run->undrawn = undrawn;
+    if (!undrawn)
+        nudge_weights(run, nudged);
     return true;
 }
 
@@ -251,9 +259,15 @@ Pass *run_in_detail(Run *run) {
     return NULL;
 }
 
+bool run_save_weights(Run *run, const char *path, Error *error) {
+    draw_if_due(run);
+    return weights_save(run->network, path, error);
+}
+
 bool run_measure(Run *run) {
     if (run->measured)
         return true;
+    draw_if_due(run);
     if (!pass_batch(run, run->pass))
         return false;
     double total = run->pass->loss;
@@ -283,6 +297,7 @@ int run_pretraining_layer(const Run *run) {
 }
 
 void run_pretrain(Run *run) {
+    draw_if_due(run);
     Pass *pass = run->pass;
     int layer = run_pretraining_layer(run);
     if (!run->autoencoder)

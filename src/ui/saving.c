@@ -6,7 +6,7 @@
 #include "gradfall/lesson/reader.h"
 #include "gradfall/lesson/writer.h"
 #include "gradfall/report/export.h"
-#include "gradfall/run/weights.h"
+
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/views.h"
 
@@ -55,7 +55,7 @@ static void send_save(App *app, const char *path,
 }
 
 static bool weights_of(const Timeline *timeline, const char *path, int64_t unused, Error *error) {
-    return weights_save(timeline->run->network, path, error);
+    return run_save_weights(timeline->run, path, error);
 }
 
 static void write_weights(App *app, const char *path) {

@@ -35,7 +35,7 @@ TEST_EACH(products_match_a_plain_loop_on_every_cpu_level, 45) {
     Random random = {i};
     int units = i < 3 ? 290 : sizes[random_below(&random, COUNT(sizes))];
     int inputs = i < 3 ? 150 : sizes[random_below(&random, COUNT(sizes))];
-    int examples = i < 3 ? 100 : sizes[random_below(&random, COUNT(sizes))];
+    int examples = i < 3 ? 100 : i < 15 ? 1 + i % 2 : sizes[random_below(&random, COUNT(sizes))];
     Matrix w = random_matrix(units, inputs, &random);
     Matrix a = random_matrix(inputs, examples, &random);
     Matrix delta = random_matrix(units, examples, &random);

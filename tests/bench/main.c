@@ -7,7 +7,9 @@ static const struct {
     const char *name;
     void (*run)(void);
 } sections[] = {
-    {"diagnose", bench_diagnose},
+    {"steps", bench_steps},   {"views", bench_views},         {"commands", bench_commands},
+    {"screen", bench_screen}, {"agreement", bench_agreement}, {"diagnose", bench_diagnose},
+    {"long", bench_long_run},
 };
 
 Script *script_of(const char *assignments) {
@@ -21,6 +23,18 @@ Script *script_of(const char *assignments) {
     }
     changes_free(&changes);
     return script;
+}
+
+Timeline *timeline_of(const char *assignments, bool remember) {
+    Script *script = script_of(assignments);
+    Error error;
+    Timeline *timeline = timeline_new(script, remember, NULL, &error);
+    script_free(script);
+    if (!timeline) {
+        fprintf(stderr, "%s\n", error.message);
+        exit(EXIT_FAILURE);
+    }
+    return timeline;
 }
 
 int main(int argc, char **argv) {

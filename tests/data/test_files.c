@@ -70,7 +70,7 @@ TEST_EACH(the_order_comes_from_names_and_shapes, COUNT(orders)) {
     Error error = {0};
     Settings settings = settings_of("weights=w");
     Run *run = run_new(&settings, NULL, &error);
-    ck_assert_msg(run, "%s", error.message);
+    ck_assert_msg(run && run_measure(run), "%s", error.message);
     Label order = {""};
     for (int layer = 0; layer < run->network->layer_count; layer++)
         append(order.text, sizeof order.text, "%s%.0f", layer ? " " : "",

@@ -7,13 +7,6 @@
 
 enum { COMMAND_LENGTH = 4000 };
 
-void become_shell(const char *command) {
-    char script[COMMAND_LENGTH + 100];
-    snprintf(script, sizeof script, "PATH=\"${GRADFALL%%/*}:$PATH\"; %s", command);
-    execl("/bin/sh", "sh", "-c", script, (char *)NULL);
-    _exit(127);
-}
-
 static Outcome run(const char *format, va_list arguments) {
     char command[COMMAND_LENGTH];
     vsnprintf(command, sizeof command, format, arguments);

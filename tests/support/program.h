@@ -1,6 +1,7 @@
 // The real binary, run by a shell in which `gradfall` names it.
 #pragma once
 
+#include "support/spawn.h"
 #include "support/test.h"
 
 #include <jansson.h>
@@ -18,6 +19,3 @@ PRINTF_LIKE(1) json_t *records(const char *format, ...);
 json_t *last_of(const json_t *array);
 double number_in(const json_t *record, const char *name);
 const char *string_in(const json_t *record, const char *name);
-
-// Starts `command` in a shell, in place of this process.
-_Noreturn void become_shell(const char *command);

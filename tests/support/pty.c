@@ -1,10 +1,8 @@
 #include "support/pty.h"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdio.h>
-#include <sys/ioctl.h>
+
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,38 +22,14 @@ static void pty_close(void *context) {
     free(pty);
 }
 
-static _Noreturn void start_child(const char *slave_name, const char *command) {
-    setsid();
-    int slave = open(slave_name, O_RDWR);
-    ioctl(slave, TIOCSCTTY, 0);
-    for (int stream = 0; stream < 3; stream++)
-        dup2(slave, stream);
-    setenv("TERM", "xterm-256color", 1);
-    // A test runner that is itself in the background ignores these, and children inherit that.
-    signal(SIGINT, SIG_DFL);
-    signal(SIGQUIT, SIG_DFL);
-    signal(SIGTSTP, SIG_DFL);
-    become_shell(command);
-}
-
 Pty *pty_open(const char *command, int width, int height) {
     Pty *pty = until_the_end(NEW(Pty, 1), pty_close);
-    *pty = (Pty){.master = posix_openpt(O_RDWR | O_NOCTTY),
-                 .emulator = vterm_new(height, width),
-                 .text = copy_string(""),
-                 .raw = copy_string("")};
-    ck_assert(pty->master >= 0 && grantpt(pty->master) == 0 && unlockpt(pty->master) == 0);
-    fcntl(pty->master, F_SETFD, FD_CLOEXEC);
+    *pty = (Pty){
+        .emulator = vterm_new(height, width), .text = copy_string(""), .raw = copy_string("")};
     vterm_set_utf8(pty->emulator, true);
     vterm_screen_enable_altscreen(vterm_obtain_screen(pty->emulator), true);
     vterm_screen_reset(vterm_obtain_screen(pty->emulator), true);
-    pty_resize(pty, width, height);
-    // Held open across the fork, or a read before the child has opened it would look like the end.
-    int slave = open(ptsname(pty->master), O_RDWR | O_NOCTTY);
-    pty->child = fork();
-    if (pty->child == 0)
-        start_child(ptsname(pty->master), command);
-    close(slave);
+    pty->master = spawn_on_terminal(command, width, height, &pty->child);
     return pty;
 }
 
@@ -69,7 +43,7 @@ void pty_resize(Pty *pty, int width, int height) {
     int columns = 0;
     vterm_get_size(pty->emulator, &rows, &columns);
     vterm_set_size(pty->emulator, MAX(rows, height), MAX(columns, width));
-    ioctl(pty->master, TIOCSWINSZ, &(struct winsize){.ws_row = height, .ws_col = width});
+    resize_terminal(pty->master, width, height);
 }
 
 static void read_screen(Pty *pty) {

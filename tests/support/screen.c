@@ -25,16 +25,23 @@ Screen *screen_open(const char *assignments, int width, int height) {
     return screen;
 }
 
-static void draw(Screen *screen) {
+// Without the spaces at its end. Returns where it ends.
+static char *write_row(char *out, const Cell *row, int width) {
+    while (width > 0 && row[width - 1].character == ' ')
+        width--;
+    for (const Cell *cell = row; cell < row + width; cell++)
+        out += wcstombs(out, (wchar_t[]){(wchar_t)cell->character, (wchar_t)cell->accent, 0}, 9);
+    return stpcpy(out, "\n");
+}
+
+void screen_draw(Screen *screen) {
     Canvas *canvas = &screen->canvas;
     canvas->tier = screen->app->glyphs;
     app_draw(screen->app, canvas_reset(canvas, canvas->width, canvas->height), clock_seconds());
     size_t row_bytes = 8 * (size_t)canvas->width + 2;
     char *end = RESIZE(screen->text, char, row_bytes * canvas->height);
-    for (int y = 0; y < canvas->height; y++) {
-        canvas_row_text(canvas, y, end, row_bytes);
-        end = stpcpy(end + strlen(end), "\n");
-    }
+    for (int y = 0; y < canvas->height; y++)
+        end = write_row(end, canvas->cells + (ptrdiff_t)y * canvas->width, canvas->width);
 }
 
 static void receive(Screen *screen) {
@@ -46,7 +53,7 @@ const char *screen_settle(Screen *screen) {
     do {
         while (!app_is_current(screen->app))
             receive(screen);
-        draw(screen);
+        screen_draw(screen);
     } while (!app_is_current(screen->app));
     return screen->text;
 }

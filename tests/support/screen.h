@@ -13,6 +13,8 @@ typedef struct {
 // Paused at step 0.
 Screen *screen_open(const char *assignments, int width, int height);
 
+void screen_draw(Screen *screen);
+
 // Draws until the frame shows the effect of everything so far, and returns it.
 const char *screen_settle(Screen *screen);
 

@@ -151,3 +151,57 @@ TEST(train_shows_progress_on_a_terminal_and_keeps_its_records_when_interrupted) 
     ck_assert_int_eq(pty_finish(pty), 128 + SIGINT);
     ck_assert_int_ge(json_array_size(records("cat records")), 1);
 }
+
+TEST(piped_output_gets_no_escape_codes) {
+    Pty *pty = pty_open("gradfall | cat", 200, 24);
+    pty_finish(pty);
+    assert_has(pty->text, "gradfall train runs without a screen");
+    assert_lacks(pty->raw, "\033");
+}
+
+// The locale is made here, since few machines have one installed.
+TEST(a_decimal_comma_locale_changes_no_number) {
+    write_text(
+        "source",
+        "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \"\"\ngrouping -1\nEND LC_NUMERIC\n");
+    const char *environment = "LC_ALL= LANG=C.UTF-8 LOCPATH=$PWD LC_NUMERIC=comma";
+    ck_assert_str_eq(
+        shell("localedef -c -i ./source ./comma 2>/dev/null; %s locale decimal_point", environment)
+            .out,
+        ",\n");
+    ck_assert(
+        json_equal(records("%s gradfall train --lr 0.5 --steps 2 --format jsonl", environment),
+                   records("gradfall train --lr 0.5 --steps 2 --format jsonl")));
+}
+
+TEST(with_a_non_latin_layout_arrows_and_enter_do_everything) {
+    Pty *pty = opened("gradfall --paused");
+    pty_send(pty, "кы\r\033OB\033OB\r");
+    pty_wait_for(pty, "[ReLU]");
+    pty_send(pty, "\t");
+    pty_wait_for(pty, "chain rule");
+}
+
+TEST(the_glyphs_can_be_chosen_and_changed_live) {
+    Pty *pty = opened("gradfall --paused --glyphs ascii");
+    pty_wait_for(pty, "########");
+    pty_send(pty, "G");
+    pty_wait_for(pty, "██████");
+}
+
+#if defined(__linux__) && defined(__x86_64__)
+// Each thread must block with no timeout, which the kernel shows as a poll whose third argument is
+// -1.
+static bool blocks_for_ever(pid_t child) {
+    return shell("! grep -qv ' 0xffffffff' /proc/%d/task/*/syscall", (int)child).status == 0;
+}
+
+TEST(paused_it_blocks_and_uses_no_cpu) {
+    Pty *pty = opened("exec gradfall");
+    ck_assert(!blocks_for_ever(pty->child));
+    pty_send(pty, " ");
+    pty_wait_for(pty, "paused");
+    while (!blocks_for_ever(pty->child))
+        continue;
+}
+#endif

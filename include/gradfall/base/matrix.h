@@ -25,6 +25,12 @@ INLINE size_t matrix_floats(const Matrix *matrix) {
     return (size_t)matrix->rows * (size_t)matrix->stride;
 }
 
+// Rows that are a multiple of 1 kB apart would all compete for the same few places in the cache.
+INLINE size_t row_stride(int columns) {
+    size_t stride = padded((size_t)columns);
+    return stride + (stride % 256 == 0 ? VECTOR_FLOATS : 0);
+}
+
 Matrix matrix_take(Arena *arena, int rows, int columns);
 Matrix matrix_new(int rows, int columns);      // free(matrix.values) releases it
 Matrix matrix_duplicate(const Matrix *matrix); // the same, with zeros for padding

@@ -16,9 +16,10 @@ void product_forward(Matrix *z, const Matrix *weights, const Matrix *a, const fl
 // upstream = Wᵀ·δ, or upstream += Wᵀ·δ.
 void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *delta, bool add);
 
-// gradient = δ·aᵀ, or gradient += δ·aᵀ. `scratch` holds product_scratch(a) floats.
-void product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, bool add,
-                   float *scratch);
+// gradient = δ·aᵀ, or gradient += δ·aᵀ. `scratch` holds product_scratch(a) floats. Returns the
+// gradient's norm.
+double product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, bool add,
+                     float *scratch);
 size_t product_scratch(int rows, int columns);
 
 // One sum for each row, in an array padded to whole vectors. The padding must hold zeros.

@@ -30,9 +30,6 @@ typedef struct {
 // Makes it this size, and blank. free(canvas->cells) releases it.
 Area canvas_reset(Canvas *canvas, int width, int height);
 
-// One row as UTF-8, without the spaces at its end.
-void canvas_row_text(const Canvas *canvas, int y, char *text, size_t size);
-
 // The part of that rectangle which lies within `area`, for x and y from 0.
 Area area_part(Area area, int x, int y, int width, int height);
 

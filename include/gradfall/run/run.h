@@ -28,6 +28,7 @@ typedef struct {
     Autoencoder *autoencoder;
     const atomic_bool *cancel;
     double chance_loss;
+    bool undrawn; // the weights will be drawn when they are first needed
     // Of the step in hand, once it is measured:
     bool measured, diverged;
     double clip_factor, pretraining_loss;
@@ -52,6 +53,8 @@ void run_update(Run *run);
 // One step of pre-training, while clock.pretraining_left says that there is any.
 void run_pretrain(Run *run);
 int run_pretraining_layer(const Run *run);
+
+bool run_save_weights(Run *run, const char *path, Error *error);
 
 int run_batch_size(const Run *run);
 size_t run_optimizer_floats(const Run *run);
