@@ -63,11 +63,12 @@ have-test-libraries:
 	@CC='$(CC)' sh .ci/deps check test
 
 $(BUILD)/gradfall: $(BUILD)/src/cli/main.o $(BUILD)/libgradfall.a
-	$(LINK) $^ $(LIBS) -o $@
+	@echo "  LD $@"
+	@$(LINK) $^ $(LIBS) -o $@
 
 $(BUILD)/libgradfall.a: $(OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+	@rm -f $@
+	@$(AR) rcs $@ $^
 
 $(BUILD)/src/%.o: src/%.c Makefile | have-libraries
 	@mkdir -p $(@D)

@@ -5,6 +5,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 enum {
 
@@ -113,8 +114,9 @@ VECTORISED(forward_one,
            (z, weights, a, bias, example)) {
     float input[LONGEST_ROW];
     size_t length = padded((size_t)a->rows);
-    for (size_t i = 0; i < length; i++)
-        input[i] = i < (size_t)a->rows ? matrix_row(a, (int)i)[example] : 0;
+    memset(input, 0, length * sizeof *input);
+    for (int i = 0; i < a->rows; i++)
+        input[i] = matrix_row(a, i)[example];
     for (int unit = 0; unit < z->rows; unit++) {
         const float *row = matrix_row(weights, unit);
         float sums[VECTOR_FLOATS] = {bias ? bias[unit] : 0};

@@ -22,7 +22,7 @@ typedef struct {
 
 static bool open_lanes(Runner *lanes, const Options *options, Error *error) {
     static const Changes none = {0};
-    for (int i = 0; i <= options->rival_count; i++) {
+    for (int i = 0; i == 0 || i <= options->rival_count; i++) {
         lanes[i].difference = i > 0 ? &options->rivals[i - 1] : &none;
         Script *script = script_varied(options->script, lanes[i].difference);
         lanes[i].timeline = timeline_new(script, false, &interrupted, error);

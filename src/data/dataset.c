@@ -66,8 +66,10 @@ static Moments *measure_features(const Dataset *dataset) {
                 moments_add(&moments[f], table->values[start + f], 1);
         }
     }
-    for (int i = 0; table->pixels && i < 4 * 256; i++)
-        moments_add(moments, i % 256, (double)shades[i / 256][i % 256]);
+    for (int shade = 0; table->pixels && shade < 256; shade++)
+        moments_add(
+            moments, shade,
+            (double)(shades[0][shade] + shades[1][shade] + shades[2][shade] + shades[3][shade]));
     return moments;
 }
 

@@ -7,7 +7,7 @@
 
 void write_data_row(FILE *out, const Dataset *dataset, int row) {
     const Table *table = dataset->table;
-    for (int i = 0; i < table->length; i++)
+    for (int i = 0; table->symbols && i < table->length; i++)
         fprintf(out, "%d,", table->symbols[(ptrdiff_t)row * table->row_step + i]);
     for (int i = 0; !table->symbols && i < table->features; i++)
         fprintf(out, "%.8g,", (double)dataset_feature(dataset, row, i));

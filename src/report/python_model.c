@@ -52,7 +52,8 @@ static void write_mlp(FILE *out, const NetSpec *spec, Problem problem) {
                                      : "",
           out);
     fputs(module_of(spec, &activations[spec->activation]).text, out);
-    fprintf(out, spec->dropout > 0 ? ", nn.Dropout(%s)" : "", format_exact(spec->dropout).text);
+    if (spec->dropout > 0)
+        fprintf(out, ", nn.Dropout(%s)", format_exact(spec->dropout).text);
     fputs("] for a, b in zip(SIZES, SIZES[1:])]\n", out);
     for (int layer = 0; layer < spec->depth; layer++)
         if (spec->own_activation[layer])

@@ -114,7 +114,7 @@ static bool rebuild(Run *run, const Settings *settings, bool load_data, bool loa
         free_parts(&next, run);
         return false;
     }
-    free_parts(run, &next);
+    Run old = *run;
     *run = next;
     const Dataset *dataset = run->dataset;
     run->network->problem = problem_of(dataset);
@@ -128,6 +128,7 @@ static bool rebuild(Run *run, const Settings *settings, bool load_data, bool loa
                                               dataset->table->classes)
                            : pow(dataset->target_spread.deviation, 2) / 2;
     steady_restart(run->steady, run->clock.step);
+    free_parts(&old, run);
     return true;
 }
 

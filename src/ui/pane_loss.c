@@ -191,14 +191,15 @@ static void draw_figures(Area top, const Scene *scene) {
     Label parts[] = {
         label(" train %s ",
               format_number(scene->snapshot->paused ? reading->loss : reading->steady_loss).text),
-        label(tested ? " test %s " : "", format_number(reading->test.loss).text),
+        tested ? label(" test %s ", format_number(reading->test.loss).text) : (Label){""},
         label(" %s%s ",
               !reading->classes ? ""
               : tested          ? "accuracy "
                                 : "training accuracy ",
               reading_score(reading).text),
-        label(tested && reading->test.rows < reading->test_rows ? "on %s of the test rows " : "",
-              format_count(reading->test.rows).text),
+        reading->test.rows < reading->test_rows
+            ? label("on %s of the test rows ", format_count(reading->test.rows).text)
+            : (Label){""},
     };
     Style styles[] = {INK_PLAIN, INK_TEST, BOLD, INK_FAINT};
     // The score matters most, so a narrow pane starts with it.

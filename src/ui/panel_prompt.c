@@ -8,8 +8,9 @@
 enum { HINT_ROWS = 2 };
 
 static void set_line(Prompt *prompt, const char *text) {
-    snprintf(prompt->line, sizeof prompt->line, "%s", text);
-    prompt->cursor = strlen(prompt->line);
+    prompt->cursor = strnlen(text, sizeof prompt->line - 1);
+    memmove(prompt->line, text, prompt->cursor);
+    prompt->line[prompt->cursor] = '\0';
 }
 
 void prompt_open(App *app, const char *text) {

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <unistd.h>
 
 enum { ESCAPE_MILLISECONDS = 25, MOST_EMPTY_READS = 100 };
@@ -79,6 +80,11 @@ static void choose_looks(void) {
                                                                      : GLYPHS_BRAILLE;
 }
 
+static bool is_described(const char *type) {
+    return type && *type && setupterm(type, STDOUT_FILENO, &(int){0}) == OK &&
+           del_curterm(cur_term) == OK;
+}
+
 bool terminal_open(bool mouse, Error *error) {
     const char *type = getenv("TERM");
     if (type && strcmp(type, "dumb") == 0)
@@ -90,7 +96,7 @@ bool terminal_open(bool mouse, Error *error) {
     // Over ssh, the far end often does not know a new terminal's name. Nearly all are like xterm.
     const char *const types[] = {type, "xterm-256color", "xterm"};
     for (int i = 0; i < COUNT(types) && !screen; i++)
-        screen = types[i] && *types[i] ? newterm(types[i], stdout, keyboard) : NULL;
+        screen = is_described(types[i]) ? newterm(types[i], stdout, keyboard) : NULL;
     if (!screen)
         return FAIL_USAGE(
             error,

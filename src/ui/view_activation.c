@@ -3,6 +3,7 @@
 #include "gradfall/run/distributions.h"
 #include "gradfall/ui/views.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -20,15 +21,14 @@ typedef struct {
 static double reach_for(const ActivationInputs *inputs, int zoom) {
     if (zoom > 0)
         return pow(10, 1 - zoom);
-    double reach = USUAL_REACH;
-    for (int outside = inputs->count; reach < 1e37; reach = pow(10, floor(log10(reach) + 1.01))) {
-        outside = 0;
+    for (int decade = 0;; decade++) {
+        double reach = fmax(USUAL_REACH, pow(10, decade));
+        int outside = 0;
         for (int i = 0; i < inputs->count; i++)
             outside += isfinite(inputs->values[i]) && fabsf(inputs->values[i]) > reach;
-        if (outside * 10 <= inputs->count)
-            break;
+        if (outside * 10 <= inputs->count || decade == FLT_MAX_10_EXP - 1)
+            return reach;
     }
-    return reach;
 }
 
 static bool is_flat(const Curves *curves, float slope) {

@@ -58,7 +58,8 @@ static const char *const faults[] = {
 static double quality_with(const Script *script, const Changes *changes, int seed) {
     Trial trial = {.difference = changes_copy(changes), .steps = STEPS};
     changes_add(&trial.difference, 0, setting_named("seed"), label("%d", seed).text, false);
-    trials_run(script, &trial, 1, &(atomic_bool){false}, NULL);
+    static const atomic_bool never;
+    trials_run(script, &trial, 1, &never, NULL);
     trial_free(&trial);
     return trial.quality;
 }

@@ -11,6 +11,7 @@
 
 void test_register(const TTest *test, int cases, const char *tags);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `index` is a parameter's name
 #define TEST_TAGGED(name, cases, tags, index)                        \
     static void name##_body(int index);                              \
     START_TEST(name) {                                               \
@@ -21,6 +22,7 @@ void test_register(const TTest *test, int cases, const char *tags);
         test_register(name, cases, tags);                            \
     }                                                                \
     static void name##_body(int index)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define TEST(name) TEST_TAGGED(name, 1, NULL, only_case)
 

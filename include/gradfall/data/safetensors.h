@@ -24,4 +24,4 @@ bool safetensors_read(const char *path, TensorList *list, Error *error);
 void tensor_list_free(TensorList *list);
 
 // A Writer, of a TensorList as F32.
-void safetensors_write(FILE *stream, const void *list);
+void safetensors_write(FILE *stream, const void *context);

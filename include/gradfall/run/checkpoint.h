@@ -22,13 +22,13 @@ typedef struct {
 
 // Keeps this moment if it follows a change or the last one is far back, and thins the rest to a
 // budget.
-void checkpoints_offer(Checkpoints *checkpoints, const Run *run, int applied);
+void checkpoints_offer(Checkpoints *all, const Run *run, int applied);
 
 // The latest at or before `step`, or NULL.
-const Checkpoint *checkpoints_before(const Checkpoints *checkpoints, int64_t step);
+const Checkpoint *checkpoints_before(const Checkpoints *all, int64_t step);
 
 // Drops those after `step`, and those that have had more than `applied` changes.
-void checkpoints_drop_after(Checkpoints *checkpoints, int64_t step, int applied);
+void checkpoints_drop_after(Checkpoints *all, int64_t step, int applied);
 
 // Copies those up to `step` into an empty list.
 void checkpoints_copy(Checkpoints *to, const Checkpoints *from, int64_t step);
