@@ -4,6 +4,8 @@
 #include "gradfall/report/printer.h"
 #include "gradfall/run/value.h"
 
+#include <string.h>
+
 enum { TEXT_COLUMN = 26 };
 
 const Example examples[] = {
@@ -34,6 +36,13 @@ void describe_setting(const Setting *setting, char *text, size_t size) {
         append(text, size, " (%s)", setting->fallback);
 }
 
+void describe_option(const Option *option, char *text, size_t size) {
+    char names[300] = "";
+    if (option->choices && !strchr(option->choice.title, '|'))
+        choice_list(option->choices, " ", names, sizeof names);
+    snprintf(text, size, "%s%s%s", option->choice.summary, *names ? ": " : "", names);
+}
+
 void print_help(FILE *out) {
     fputs("gradfall trains a deep network live, and shows why it fails to learn.\n\nExamples:\n",
           out);
@@ -48,9 +57,12 @@ void print_help(FILE *out) {
             command->summary);
     }
     fputs("\nOptions:\n", out);
-    for (int i = 0; option_choice(i); i++)
+    for (int i = 0; option_choice(i); i++) {
+        char description[400];
+        describe_option(&option_table[i], description, sizeof description);
         print_entry(out, label("--%s %s", option_choice(i)->name, option_choice(i)->title).text,
-                    option_choice(i)->summary);
+                    description);
+    }
     fputs("\nEach setting below takes a value, as in --depth 30. Defaults are in brackets.\n", out);
     for (int i = 0; setting_choice(i); i++) {
         const Choice *setting = setting_choice(i);

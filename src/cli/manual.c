@@ -58,6 +58,16 @@ static void print_table(FILE *out, const char *section, const char *prefix, Choi
                     choices(i)->summary);
 }
 
+static void print_options(FILE *out) {
+    fputs(".SH OPTIONS\n", out);
+    for (int i = 0; option_choice(i); i++) {
+        char description[400];
+        describe_option(&option_table[i], description, sizeof description);
+        print_entry(out, label("--%s %s", option_choice(i)->name, option_choice(i)->title).text,
+                    description);
+    }
+}
+
 static void print_settings(FILE *out) {
     fputs(".SH SETTINGS\nEach has one name: on the command line, at the prompt and in files. "
           "Defaults are in brackets.\n",
@@ -100,7 +110,7 @@ void print_manual_page(FILE *out) {
     for (const Example *example = examples; example->command; example++)
         print_entry(out, example->command, example->purpose);
     print_table(out, "COMMANDS", "gradfall ", command_choice);
-    print_table(out, "OPTIONS", "--", option_choice);
+    print_options(out);
     print_settings(out);
     print_screen(out);
     fputs(".SH LESSONS\n", out);

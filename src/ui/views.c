@@ -1,11 +1,11 @@
 #include "gradfall/ui/views.h"
 
-// In the order of their digit keys.
+// In the order that Tab takes. The first nine have digits.
 const View *const view_table[] = {&overview_view,   &chain_view,   &distributions_view,
                                   &activation_view, &weights_view, &history_view,
                                   &race_view,       &sweep_view,   &presenter_view};
 
-_Static_assert(COUNT(view_table) <= MOST_VIEWS, "each view has a digit");
+_Static_assert(COUNT(view_table) <= MOST_VIEWS, "a Scene keeps a variant for each");
 
 const Choice *view_choice(int index) {
     return index < COUNT(view_table) ? &view_table[index]->choice : NULL;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gradfall/run/settings.h"
+#include "gradfall/cli/options.h"
 
 typedef struct {
     const char *command, *purpose;
@@ -10,6 +10,7 @@ extern const Example examples[]; // ends with a row of NULLs
 
 // Its summary, choices and default.
 void describe_setting(const Setting *setting, char *text, size_t size);
+void describe_option(const Option *option, char *text, size_t size);
 
 void print_help(FILE *out);
 

@@ -8,7 +8,7 @@
 
 typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
 
-enum { MOST_VIEWS = 9 };
+enum { MOST_VIEWS = 32 };
 
 typedef struct {
     Sweep *sweep;
