@@ -73,3 +73,10 @@ void file_expand_home(char *buffer, size_t size, const char *path) {
     const char *home = strncmp(path, "~/", 2) == 0 ? getenv("HOME") : NULL;
     snprintf(buffer, size, "%s%s", home ? home : "", path + (home != NULL));
 }
+
+bool file_is_same(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}

@@ -32,7 +32,7 @@ App *start_app(const Options *options, Script *script, bool paused, Error *error
     return app;
 }
 
-static bool finish(const Timeline *timeline, Error *error) {
+static bool finish(const Timeline *timeline, const Options *options, Error *error) {
     const Run *run = timeline->run;
     if (!terminal_ending() || terminal_ending() == SIGINT) {
         Script *past = script_until(timeline->script, run->clock.step);
@@ -43,8 +43,7 @@ static bool finish(const Timeline *timeline, Error *error) {
         fflush(stdout);
         script_free(past);
     }
-    return !*run->settings.save_weights ||
-           run_save_weights(timeline->run, run->settings.save_weights, error);
+    return save_weights_at_end(timeline->run, options, error);
 }
 
 bool play_live(const Options *options, Lesson *lesson, Error *error) {
@@ -69,7 +68,7 @@ bool play_live(const Options *options, Lesson *lesson, Error *error) {
         terminal_close();
     }
     const Session *session = engine_stop(app->engine);
-    bool done = opened && finish(session->lanes[0], error);
+    bool done = opened && finish(session->lanes[0], options, error);
     app_free(app);
     if (terminal_ending())
         raise(terminal_ending());

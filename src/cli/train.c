@@ -98,20 +98,22 @@ static bool train(Runner *lanes, const Options *options, Error *error) {
     return false;
 }
 
-static bool save_weights(Run *run, Error *error) {
-    const char *path = run->settings.save_weights;
-    if (*path && run->diverged)
-        fputs("gradfall: the run diverged, so its weights are of no use and were not saved\n",
-              stderr);
-    return !*path || run->diverged || run_save_weights(run, path, error);
-}
-
 bool command_train(const Options *options, Error *error) {
     Runner lanes[MOST_RIVALS + 1] = {0};
     progress_start();
     bool done = open_lanes(lanes, options, error) && train(lanes, options, error) &&
-                save_weights(lanes[0].timeline->run, error);
+                save_weights_at_end(lanes[0].timeline->run, options, error);
     for (int i = 0; i <= options->rival_count; i++)
         timeline_free(lanes[i].timeline);
     return done;
+}
+
+// A diverged run is a result, so that is said and is no error.
+bool save_weights_at_end(Run *run, const Options *options, Error *error) {
+    const char *path = options->script->start.save_weights;
+    if (!*path || run_save_weights(run, path, error))
+        return true;
+    if (run->diverged)
+        fprintf(stderr, "gradfall: %s\n", error->message);
+    return run->diverged;
 }

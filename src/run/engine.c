@@ -1,6 +1,7 @@
 #include "gradfall/run/engine.h"
 
 #include "gradfall/base/clock.h"
+#include "gradfall/base/job.h"
 #include "gradfall/base/wakeup.h"
 
 #include <math.h>
@@ -11,6 +12,7 @@ static const double frame_seconds = 1.0 / 15;
 static const double most_time_looking = 0.05; // the share of time that snapshots may take
 static const double burst_work = 2e7;         // multiplications between looks at the clock
 static const double verdict_hold_seconds = 0.7;
+static const double seconds_to_finish = 2;
 
 // Keeps a verdict until another has lasted, so that it does not flicker.
 typedef struct {
@@ -20,14 +22,14 @@ typedef struct {
 } Hold;
 
 struct Engine {
-    pthread_t thread;
+    Job job;
     pthread_mutex_t lock;
     // Under the lock:
     EngineCommand *queue;
     int queued;
     uint64_t sent;
     Snapshot *newest;
-    bool obeying, stopping;
+    bool obeying, stopping, giving_up;
     atomic_bool interrupt; // abandons the step in hand
     Wakeup command_waiting, snapshot_waiting;
     // The thread's own:
@@ -61,8 +63,7 @@ static void load(Session *session, Script *script) {
 // interrupts it: the same keys must give the same run however fast they come.
 static void carry_out(Engine *engine, const EngineCommand *command) {
     Session *session = &engine->session;
-    if (session->goal >= 0 && command->kind != DO_SEEK && command->kind != DO_MEASURE &&
-        command->kind != DO_LOAD)
+    if (session->goal >= 0 && command->kind <= DO_SAVE)
         session_settle(session);
     switch (command->kind) {
     case DO_CHANGE:
@@ -93,6 +94,7 @@ static void carry_out(Engine *engine, const EngineCommand *command) {
         break;
     case DO_SEEK:
         session->goal = command->number;
+        session->stop_at = -1;
         session->paused = true;
         break;
     case DO_PLAY_TO:
@@ -127,7 +129,7 @@ static bool take_commands(Engine *engine) {
         engine->queue = NULL;
         engine->queued = 0;
         engine->obeying = count > 0;
-        atomic_store(&engine->interrupt, false);
+        atomic_store(&engine->interrupt, engine->giving_up);
         pthread_mutex_unlock(&engine->lock);
         if (count == 0)
             return !stopping;
@@ -208,7 +210,7 @@ static double train(Engine *engine) {
     return engine->steps_owed >= 1 || session->paused ? 0 : engine->next_snapshot - clock_seconds();
 }
 
-static void *engine_main(void *context) {
+static void engine_main(void *context, const atomic_bool *unused) {
     Engine *engine = context;
     restart_clocks(engine);
     while (take_commands(engine)) {
@@ -226,7 +228,6 @@ static void *engine_main(void *context) {
         if (idle > 0)
             wakeup_wait(&engine->command_waiting, idle);
     }
-    return NULL;
 }
 
 Engine *engine_start(Script *const *scripts, int count, bool paused, Error *error) {
@@ -237,16 +238,16 @@ Engine *engine_start(Script *const *scripts, int count, bool paused, Error *erro
     pthread_mutex_init(&engine->lock, NULL);
     wakeup_open(&engine->command_waiting);
     wakeup_open(&engine->snapshot_waiting);
-    if (session_load(&engine->session, scripts, count, error) &&
-        (pthread_create(&engine->thread, NULL, engine_main, engine) == 0 ||
-         FAIL_FILE(error, "cannot start a thread")))
-        return engine;
-    engine_free(engine);
-    return NULL;
+    if (!session_load(&engine->session, scripts, count, error)) {
+        engine_free(engine);
+        return NULL;
+    }
+    job_start(&engine->job, engine_main, engine);
+    return engine;
 }
 
 static void call_attention(Engine *engine) {
-    atomic_store(&engine->interrupt, !engine->obeying);
+    atomic_store(&engine->interrupt, !engine->obeying || engine->giving_up);
     pthread_mutex_unlock(&engine->lock);
     wakeup_ring(&engine->command_waiting);
 }
@@ -277,7 +278,12 @@ Session *engine_stop(Engine *engine) {
     pthread_mutex_lock(&engine->lock);
     engine->stopping = true;
     call_attention(engine);
-    pthread_join(engine->thread, NULL);
+    if (!job_wait(&engine->job, seconds_to_finish)) {
+        pthread_mutex_lock(&engine->lock);
+        engine->giving_up = true;
+        call_attention(engine);
+    }
+    job_stop(&engine->job);
     return &engine->session;
 }
 

@@ -118,9 +118,6 @@ static bool rebuild(Run *run, const Settings *settings, bool load_data, bool loa
     *run = next;
     const Dataset *dataset = run->dataset;
     run->network->problem = problem_of(dataset);
-    // A loss for classes that was left over says nothing true of a regression.
-    if (run->network->problem.regression && !setting_is_given(settings, setting_named("loss")))
-        run->settings.net.loss = LOSS_CROSS_ENTROPY;
     network_set_spec(run->network, &run->settings.net);
     run->pass->cancel = run->cancel;
     run->chance_loss = dataset->table->classes
@@ -261,6 +258,9 @@ Pass *run_in_detail(Run *run) {
 }
 
 bool run_save_weights(Run *run, const char *path, Error *error) {
+    if (run->measured && run->diverged)
+        return FAIL_FILE(error,
+                         "the run diverged, so its weights are of no use and were not saved");
     draw_if_due(run);
     return weights_save(run->network, path, error);
 }

@@ -43,7 +43,7 @@ static void announce_data(Session *session) {
 static void note_edit(Session *session) {
     session->paused &= !session->blowup.active;
     session->blowup.active = false;
-    session->goal = -1;
+    session->goal = session->stop_at = -1;
     session->edits++;
 }
 
@@ -65,7 +65,6 @@ bool session_load(Session *session, Script *const *scripts, int count, Error *er
     session_close(session);
     for (; session->lane_count < count; session->lane_count++)
         session->lanes[session->lane_count] = lanes[session->lane_count];
-    session->stop_at = -1;
     note_edit(session);
     if (first)
         announce_data(session);
@@ -95,25 +94,36 @@ void session_restart(Session *session, bool new_seed) {
 }
 
 // A race is fair only on the same rows, so new data or a new seed goes to the rivals too.
+static bool is_shared(const Change *change) {
+    return change->setting->effect == LOADS_DATA || change->setting == setting_named("seed");
+}
+
 static void share_data_changes(Session *session, const Changes *changes) {
     Changes shared = {0};
     for (const Change *change = changes->items; change < changes->items + changes->count; change++)
-        if (change->setting->effect == LOADS_DATA || change->setting == setting_named("seed"))
+        if (is_shared(change))
             changes_add(&shared, 0, change->setting, change->value, false);
+    int64_t step = session_step_now(session);
     for (int i = session->lane_count - 1; i > 0 && shared.count > 0; i--) {
+        Timeline *rival = session->lanes[i];
         Error error;
-        if (session->lanes[i]->run->clock.step == session_step_now(session) &&
-            timeline_change(session->lanes[i], &shared, &error))
+        if (timeline_seek(rival, step, &error) == MOMENT_READY && rival->run->clock.step == step &&
+            timeline_change(rival, &shared, &error))
             continue;
         session_notify(session, false,
                        "A rival could not follow that change, and has left the race.");
-        timeline_free(session->lanes[i]);
+        timeline_free(rival);
         session->lanes[i] = session->lanes[--session->lane_count];
     }
     changes_free(&shared);
 }
 
 void session_change(Session *session, const Changes *changes) {
+    // Weights from part of the way through a blow-up are beyond any change's help.
+    if (session->blowup.active && session_step_now(session) > session->blowup.back_to) {
+        session->goal = session->blowup.back_to;
+        session_settle(session);
+    }
     Error error;
     const Table *old_table = main_run(session)->dataset->table;
     if (!timeline_change(session->lanes[0], changes, &error)) {
@@ -126,11 +136,25 @@ void session_change(Session *session, const Changes *changes) {
     note_edit(session);
 }
 
+// The step of the lane's last key, if that changed the data or the seed, or else -1.
+static int64_t last_shared_step(const Timeline *lane) {
+    const Change *changes = lane->script->changes.items;
+    for (int i = lane->applied - 1; i >= 0; i = changes[i].joined ? i - 1 : -1)
+        if (is_shared(&changes[i]))
+            return changes[i].step;
+    return -1;
+}
+
 void session_undo(Session *session) {
     Error error;
-    if (timeline_undo(session->lanes[0], &error))
+    int64_t shared_at = last_shared_step(session->lanes[0]);
+    bool undone = timeline_undo(session->lanes[0], &error);
+    if (undone)
         note_edit(session);
-    else
+    for (int i = 1; undone && shared_at >= 0 && i < session->lane_count; i++)
+        undone = last_shared_step(session->lanes[i]) != shared_at ||
+                 timeline_undo(session->lanes[i], &error);
+    if (!undone)
         report(session, &error);
 }
 
@@ -201,11 +225,12 @@ static bool go_back_from_blowup(Session *session) {
     Reading *reading = reading_take(run, 0);
     if (!reading)
         return false;
-    session->blowup = (Blowup){true, run->clock.step, advice_for(reading, &run->settings, true)};
+    session->goal = MAX(run->steady->since, run->steady->calm_step - STEPS_BEFORE_TAKE_OFF);
+    session->blowup =
+        (Blowup){true, run->clock.step, session->goal, advice_for(reading, &run->settings, true)};
     free(reading);
     session->paused = true;
     session->stop_at = -1;
-    session->goal = MAX(run->steady->since, run->steady->calm_step - STEPS_BEFORE_TAKE_OFF);
     return true;
 }
 

@@ -316,9 +316,25 @@ static void reset(Settings *settings, const char *name) {
     settings->given &= ~bit_of(setting);
 }
 
+static bool check_can_change(const Settings *settings, const Setting *setting, const char *value,
+                             Error *error) {
+    if (is(setting, "save-weights"))
+        return FAIL_USAGE(error, "save-weights cannot change during a run; at the prompt, type it "
+                                 "alone: save-weights FILE");
+    if (!is(setting, "nudge"))
+        return true;
+    Settings changed = *settings;
+    bool valid = value_parse(&changed, setting, value, error);
+    for (int slot = 0; slot < MAX_LAYERS && valid; slot++)
+        valid = changed.net.nudges[slot] >= settings->net.nudges[slot] ||
+                FAIL_USAGE(error, "a nudge cannot be taken back, except by undo or by new weights");
+    return valid;
+}
+
 bool settings_change(Settings *settings, const Setting *setting, const char *value, Error *error) {
     bool was_recurrent = spec_is_recurrent(&settings->net);
-    if (!settings_set(settings, setting, value, error))
+    if (!check_can_change(settings, setting, value, error) ||
+        !settings_set(settings, setting, value, error))
         return false;
     // Tables and sequences do not mix.
     if (spec_is_recurrent(&settings->net) != was_recurrent) {

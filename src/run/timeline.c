@@ -115,9 +115,20 @@ Moment timeline_seek(Timeline *timeline, int64_t step, Error *error) {
     return moment;
 }
 
-// From `step` on, the run will go another way.
+// From `step` on, the run will go another way. What was scheduled, and has not yet been reached, is
+// still to come.
 static void branch(Timeline *timeline, int64_t step, int changes_kept) {
-    changes_truncate(&timeline->script->changes, changes_kept);
+    Changes *changes = &timeline->script->changes;
+    int64_t reached = MAX(timeline->run->clock.step,
+                          timeline->history ? curve_end(&timeline->history->curve) : 0);
+    int count = changes_kept;
+    for (int i = changes_kept; i < changes->count; i++) {
+        if (changes->items[i].step > reached)
+            changes->items[count++] = changes->items[i];
+        else
+            free(changes->items[i].value);
+    }
+    changes->count = count;
     if (!timeline->history)
         return;
     checkpoints_drop_after(timeline->checkpoints, step, changes_kept);
@@ -138,19 +149,11 @@ bool timeline_change(Timeline *timeline, const Changes *changes, Error *error) {
     if (!make_due_changes(timeline, error) ||
         !run_change(run, changes->items, changes->count, error))
         return false;
-    // What was scheduled and has not yet been reached is still to come.
-    Changes *script = &timeline->script->changes;
-    int64_t reached = timeline->history ? curve_end(&timeline->history->curve) : step;
-    Changes scheduled = changes_copy(script);
     branch(timeline, step, timeline->applied);
     for (int i = 0; i < changes->count; i++)
-        changes_add(script, step, changes->items[i].setting, changes->items[i].value, i > 0);
-    timeline->applied = script->count;
-    for (const Change *change = scheduled.items; change < scheduled.items + scheduled.count;
-         change++)
-        if (change->step > MAX(reached, step))
-            changes_add(script, change->step, change->setting, change->value, change->joined);
-    changes_free(&scheduled);
+        changes_add(&timeline->script->changes, step, changes->items[i].setting,
+                    changes->items[i].value, i > 0);
+    timeline->applied += changes->count;
     if (timeline->old_future && run->clock.data_since == step)
         timeline->old_future->count = 0;
     return true;
@@ -167,9 +170,10 @@ bool timeline_undo(Timeline *timeline, Error *error) {
     // New data began a new history, so the old one has to be played again from its start.
     bool had_other_data = timeline->run->clock.data_since == step && step > 0;
     branch(timeline, step, kept);
-    if (had_other_data)
+    if (had_other_data) {
         timeline->old_future->count = 0;
-    return restore(timeline, checkpoints_before(timeline->checkpoints, had_other_data ? 0 : step),
-                   error) &&
+        checkpoints_drop_after(timeline->checkpoints, 0, kept);
+    }
+    return restore(timeline, checkpoints_before(timeline->checkpoints, step), error) &&
            timeline_seek(timeline, step, error) != MOMENT_FAILED;
 }

@@ -20,6 +20,7 @@ enum {
 };
 
 static const double seconds_between_looks = 0.1; // at work in the background
+static const double seconds_of_patience = 0.025;
 static const double reading_characters_a_second = 20;
 
 App *app_new(Engine *engine, const Settings *settings, bool paused) {
@@ -46,6 +47,8 @@ void app_send(App *app, EngineCommand command) {
         command.kind == DO_CHANGE || command.kind == DO_RESTART || command.kind == DO_UNDO;
     if (command.kind != DO_MEASURE && command.kind != DO_PACE)
         app->last_edit = app->commands_sent;
+    if (command.kind == DO_UNDO || command.kind == DO_SEEK || command.kind == DO_LOAD)
+        app->last_jump = app->commands_sent;
 }
 
 void app_open(App *app, const Panel *panel) {
@@ -137,8 +140,9 @@ bool app_receive(App *app) {
     if (!snapshot)
         return false;
     scene_accept(&app->scene, snapshot);
-    if (app_is_current(app)) {
+    if (snapshot->commands_done >= app->last_edit) {
         app->scene.settings = snapshot->lanes[0].settings;
+        app->last_jump = 0;
         app->paused = snapshot->paused;
     }
     player_follow(app);
@@ -148,6 +152,18 @@ bool app_receive(App *app) {
         show_message(app, snapshot->notice.is_error);
     }
     return true;
+}
+
+static void wait_for_snapshot(App *app, double seconds) {
+    wakeup_wait(&(Wakeup){engine_descriptor(app->engine), -1}, seconds);
+    app_receive(app);
+}
+
+bool app_knows_settings(App *app) {
+    for (double until = clock_seconds() + seconds_of_patience;
+         app->last_jump && clock_seconds() < until;)
+        wait_for_snapshot(app, until - clock_seconds());
+    return !app->last_jump;
 }
 
 static void ask_for_view(App *app, const View *view, Area body) {
@@ -227,8 +243,8 @@ void app_draw_picture(App *app, Canvas *canvas) {
 
 void app_draw_settled(App *app, Canvas *canvas) {
     for (int round = 0; round < 2 || !app_is_current(app); round++) {
-        while (!app_is_current(app) && !(app_receive(app) && app_is_current(app)))
-            wakeup_wait(&(Wakeup){engine_descriptor(app->engine), -1}, HUGE_VAL);
+        while (!app_is_current(app))
+            wait_for_snapshot(app, HUGE_VAL);
         Sweep *sweep = app->scene.sweep.sweep;
         if (sweep && sweep->job.running)
             job_wait(&sweep->job, HUGE_VAL);

@@ -35,6 +35,10 @@ void act_assign(App *app, const Action *action) {
 }
 
 void move_setting(App *app, const Setting *setting, int direction) {
+    if (!app_knows_settings(app)) {
+        app_tell(app, "Still on the way to that step. Press it again in a moment.");
+        return;
+    }
     Label next = value_neighbour(&app->scene.settings, setting, direction);
     if (*next.text)
         set_by_key(app, setting, next.text);
@@ -101,10 +105,13 @@ void act_step(App *app, const Action *action) {
 }
 
 void act_pace(App *app, const Action *action) {
-    int now = 0;
-    while (now < COUNT(paces) - 1 && paces[now] != app->scene.pace)
-        now++;
-    app->scene.pace = paces[CLAMP(now + action->direction, 0, COUNT(paces) - 1)];
+    // A lesson's pace can lie between two of these.
+    int64_t now = app->scene.pace == FLAT_OUT ? INT64_MAX : app->scene.pace;
+    int above = 0;
+    while (above < COUNT(paces) - 1 &&
+           paces[above] < now + (action->direction > 0 && now < INT64_MAX))
+        above++;
+    app->scene.pace = paces[action->direction > 0 ? above : MAX(above - 1, 0)];
     app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
 }
 

@@ -60,7 +60,11 @@ static Label status_label(const Scene *scene) {
     return status;
 }
 
-static bool needs_mention(const Settings *settings, const Setting *setting) {
+static bool needs_mention(const Scene *scene, const Setting *setting) {
+    const Settings *settings = &scene->settings;
+    // Regression has one loss, whatever was chosen for classes.
+    if (setting == setting_named("loss") && scene->snapshot && scene_reading(scene)->classes == 0)
+        return false;
     for (int i = 0; i < COUNT(always_shown); i++)
         if (strcmp(setting->choice.name, always_shown[i]) == 0)
             return false;
@@ -127,7 +131,7 @@ static int draw_title(Area area, const Scene *scene, bool with_name, bool with_s
                  " · ");
     }
     for (int i = 0; setting_choice(i); i++)
-        if (needs_mention(settings, &setting_table[i]))
+        if (needs_mention(scene, &setting_table[i]))
             add_item(&pen, first.width, INK_WARNING | BOLD, mention(scene, &setting_table[i]).text,
                      " · ");
     return MAX(pen_rows(&pen), 1);

@@ -55,6 +55,10 @@ static void send_save(App *app, const char *path,
 }
 
 static bool weights_of(const Timeline *timeline, const char *path, int64_t unused, Error *error) {
+    if (file_is_same(path, timeline->script->start.weights) ||
+        file_is_same(path, timeline->run->settings.weights))
+        return FAIL_FILE(
+            error, "this run starts from %s, and needs it to go back; choose another name", path);
     return run_save_weights(timeline->run, path, error);
 }
 

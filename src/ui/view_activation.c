@@ -38,8 +38,8 @@ static bool is_flat(const Curves *curves, float slope) {
 static Plot plot_of(Area area, const Curves *curves, const float *heights, double least_span) {
     Plot plot = {area, -curves->reach, curves->reach, HUGE_VAL, -HUGE_VAL};
     for (int i = 0; i < CURVE_POINTS; i++) {
-        plot.bottom = fmin(plot.bottom, heights[i]);
-        plot.top = fmax(plot.top, heights[i]);
+        plot.bottom = MIN(plot.bottom, heights[i]);
+        plot.top = MAX(plot.top, heights[i]);
     }
     if (heights == curves->slope)
         plot.bottom = fmin(plot.bottom, 0);

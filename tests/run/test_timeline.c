@@ -108,3 +108,14 @@ TEST(a_long_history_is_whole_and_keeps_its_spike) {
     ck_assert_int_eq(curve_end(curve), 300000);
     ck_assert(spike > 10 && most == spike);
 }
+
+TEST(undo_keeps_what_is_scheduled_and_the_history_of_the_old_data) {
+    Timeline *timeline = start_run("");
+    changes_add(&timeline->script->changes, 900, setting_named("activation"), "relu", false);
+    train_to(timeline, 640);
+    change_run(timeline, "data=moons");
+    ck_assert(timeline_undo(timeline, &(Error){0}));
+    ck_assert_int_eq(timeline->history->curve.segments[0].first, 0);
+    train_to(timeline, 900);
+    ck_assert_str_eq(activation_choice(timeline->run->settings.net.activation)->name, "relu");
+}

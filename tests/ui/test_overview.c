@@ -167,3 +167,27 @@ TEST_TRAINING(hints_lead_to_learning_after_2000_steps, 60) {
 TEST_TRAINING(hints_lead_to_learning_after_60000_steps, 60) {
     follow_hints(i, 60000);
 }
+
+TEST(a_change_made_during_the_blow_up_starts_from_before_it) {
+    Screen *screen = screen_open("activation=relu init=gaussian", 100, 30);
+    screen_train(screen, 10);
+    assert_has(screen_type(screen, ".."), "step 2 ");
+    app_assign(screen->app, "lr=1e-12");
+    app_send(screen->app, (EngineCommand){DO_PLAY_TO, .number = 20});
+    assert_lacks(screen_run_out(screen), "DIVERGED");
+}
+
+TEST(undo_reaches_the_rivals_that_a_change_reached) {
+    Screen *screen = screen_open("", 100, 30);
+    screen_type(screen, "..p:data moons\n.u");
+    ck_assert_str_eq(screen->app->scene.snapshot->lanes[1].settings.data.source, "spiral");
+}
+
+TEST(slower_is_slower_from_any_pace) {
+    Screen *screen = screen_open("", 100, 30);
+    screen->app->scene.pace = 400;
+    screen_press(screen, '<');
+    ck_assert_int_eq(screen->app->scene.pace, 200);
+    screen_type(screen, ">>>>>>><");
+    ck_assert_int_eq(screen->app->scene.pace, 5000);
+}

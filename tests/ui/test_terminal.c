@@ -205,3 +205,26 @@ TEST(paused_it_blocks_and_uses_no_cpu) {
         continue;
 }
 #endif
+
+TEST(quitting_saves_weights_after_a_lesson_but_never_diverged_ones) {
+    Pty *pty = opened("gradfall --paused --save-weights w");
+    pty_send(pty, "L\rq");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    assert_has(read_text("w") + 8, "0.weight");
+    write_text("w", "precious");
+    pty = pty_open("gradfall --activation relu --init gaussian --save-weights w", 100, 30);
+    pty_wait_for(pty, "DIVERGED");
+    pty_send(pty, "..q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+    ck_assert_str_eq(read_text("w"), "precious");
+}
+
+TEST(quitting_does_not_wait_for_a_long_seek) {
+    write_text("l.yaml", "stages: [{text: first, steps: 1e11}, {text: second, set: {lr: 1}}]");
+    Pty *pty = pty_open("gradfall lesson l.yaml", 100, 30);
+    pty_wait_for(pty, "first");
+    pty_send(pty, "\r");
+    pty_wait_for(pty, "working");
+    pty_send(pty, "q");
+    ck_assert_int_eq(pty_finish(pty), 0);
+}

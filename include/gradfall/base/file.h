@@ -17,3 +17,5 @@ const char *file_name(const char *path);
 
 // No shell has expanded the ~/ in what is typed at the prompt.
 void file_expand_home(char *buffer, size_t size, const char *path);
+
+bool file_is_same(const char *path, const char *other);

@@ -30,3 +30,5 @@ App *start_app(const Options *options, Script *script, bool paused, Error *error
 
 // The live screen. It takes the lesson over, which may be NULL.
 bool play_live(const Options *options, Lesson *lesson, Error *error);
+
+bool save_weights_at_end(Run *run, const Options *options, Error *error);

@@ -6,18 +6,20 @@
 enum { FLAT_OUT = 0, DEFAULT_PACE = 200 };
 
 typedef enum {
+    // These act on the step in hand:
     DO_CHANGE,  // changes
     DO_RESTART, // number: whether with a new seed
     DO_UNDO,
     DO_PIN,
-    DO_UNPIN,
     DO_STEP,
+    DO_SAVE, // path and save, to which number is passed on
+    // These do not:
+    DO_UNPIN,
     DO_PAUSE,   // number: whether paused
     DO_PACE,    // number: steps a second
     DO_SEEK,    // number: the step
     DO_PLAY_TO, // number: the step to pause at
     DO_LOAD,    // script
-    DO_SAVE,    // path and save, to which number is passed on
     DO_MEASURE, // request
 } CommandKind;
 
@@ -44,6 +46,7 @@ uint64_t engine_send(Engine *engine, EngineCommand command);
 Snapshot *engine_take(Engine *engine);
 int engine_descriptor(const Engine *engine);
 
-// Carries out the waiting commands and stops. The session lasts until engine_free.
+// Carries out the waiting commands, or gives them up if they take long, and stops. The session
+// lasts until engine_free.
 Session *engine_stop(Engine *engine);
 void engine_free(Engine *engine);

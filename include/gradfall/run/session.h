@@ -10,7 +10,7 @@ enum { MOST_LANES = 4 };
 // A divergence that the session has gone back from.
 typedef struct {
     bool active;
-    int64_t step;
+    int64_t step, back_to;
     Advice advice;
 } Blowup;
 

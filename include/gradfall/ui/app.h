@@ -47,6 +47,7 @@ struct App {
     uint64_t commands_sent;
     uint64_t last_edit; // the count at the last command that moves the bars
     uint64_t last_seek; // and at the last seek
+    uint64_t last_jump; // and at the last that may bring other settings back
     int64_t seek_goal;
     Request request;
     bool paused; // as the user has asked
@@ -80,6 +81,9 @@ bool app_receive(App *app);
 
 // Whether the snapshot shows the effect of every key.
 bool app_is_current(const App *app);
+
+// After an undo or a seek, only the engine knows the settings. This waits a frame for them.
+bool app_knows_settings(App *app);
 
 // Returns the seconds until the screen will change by itself, which may be never.
 double app_draw(App *app, Area screen, double now);
