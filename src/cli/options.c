@@ -224,8 +224,7 @@ bool options_parse(Options *options, CommandMask command, int count, char **argu
                                       : script_new(settings_default(), NULL);
     if (saved_steps > 0 && !options->steps_given)
         options->steps = saved_steps;
-    for (const Change *change = options->scheduled.items;
-         change < options->scheduled.items + options->scheduled.count; change++)
+    FOR_EACH (const Change, change, options->scheduled.items, options->scheduled.count)
         changes_add(&options->script->changes, change->step, change->setting, change->value,
                     change->joined);
     return changes_set(&options->assignments, &options->script->start, error);

@@ -190,7 +190,7 @@ void safetensors_write(FILE *stream, const void *context) {
     const TensorList *list = context;
     json_t *header = json_pack("{s:{s:s}}", "__metadata__", "format", "pt");
     json_int_t offset = 0;
-    for (const Tensor *t = list->tensors; t < list->tensors + list->count; t++) {
+    FOR_EACH (const Tensor, t, list->tensors, list->count) {
         json_int_t end = offset + (json_int_t)sizeof(float) * t->rows * t->columns;
         json_t *shape =
             t->rank == 2 ? json_pack("[ii]", t->rows, t->columns) : json_pack("[i]", t->columns);
@@ -203,7 +203,7 @@ void safetensors_write(FILE *stream, const void *context) {
     uint64_t length = (strlen(text) + 7) / 8 * 8; // spaces align the numbers that follow
     fwrite(&length, sizeof length, 1, stream);
     fprintf(stream, "%-*s", (int)length, text);
-    for (const Tensor *t = list->tensors; t < list->tensors + list->count; t++)
+    FOR_EACH (const Tensor, t, list->tensors, list->count)
         for (int row = 0; row < t->rows; row++)
             fwrite(t->values + (size_t)row * t->stride, sizeof(float), (size_t)t->columns, stream);
     free(text);

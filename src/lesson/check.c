@@ -24,7 +24,7 @@ static Facts facts_at(Timeline *timeline, int64_t step, Error *error) {
 static bool judge(Checker *checker, const char *where, const Claims *claims, const Facts *facts,
                   bool should_miss, Error *error) {
     bool missed = !claims_hold(claims, facts);
-    for (const Claim *claim = claims->items; claim < claims->items + claims->count; claim++) {
+    FOR_EACH (const Claim, claim, claims->items, claims->count) {
         Result result = {.where = where, .claim = claim};
         if (!claim_judge(claim->text, facts, &result.finding, error)) {
             error_prefix(error, "line %d", claim->line);

@@ -271,13 +271,11 @@ KEYS(lesson)
 // The settings must make sense together in every stage.
 static bool check_stages(Reader *reader, const Lesson *lesson) {
     Settings settings = lesson->settings;
-    for (const Stage *stage = lesson->stages; stage < lesson->stages + lesson->stage_count;
-         stage++) {
+    FOR_EACH (const Stage, stage, lesson->stages, lesson->stage_count) {
         reader->line = stage->line;
         if (stage->restart)
             settings = lesson->settings;
-        for (const Change *change = stage->set.items; change < stage->set.items + stage->set.count;
-             change++)
+        FOR_EACH (const Change, change, stage->set.items, stage->set.count)
             (stage->restart ? settings_set : settings_change)(&settings, change->setting,
                                                               change->value, reader->error);
         // A later stage at the same step may yet put it right.

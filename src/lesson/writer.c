@@ -119,15 +119,14 @@ static void write_word(FILE *out, const char *prefix, const char *word) {
 
 void write_arguments(FILE *out, const Script *script) {
     Changes values = starting_values(&script->start);
-    for (const Change *value = values.items; value < values.items + values.count; value++) {
+    FOR_EACH (const Change, value, values.items, values.count) {
         if (value->setting == setting_named("save-weights"))
             continue;
         fprintf(out, " --%s", value->setting->choice.name);
         write_word(out, "", value->value);
     }
     changes_free(&values);
-    for (const Change *change = script->changes.items;
-         change < script->changes.items + script->changes.count; change++) {
+    FOR_EACH (const Change, change, script->changes.items, script->changes.count) {
         fputs(" --at", out);
         write_word(out, label("%" PRId64 ":%s=", change->step, change->setting->choice.name).text,
                    change->value);

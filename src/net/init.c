@@ -180,7 +180,7 @@ static void draw_layer(void *context, int index) {
 
 void init_clear(Network *network) {
     memset(network->values, 0, network->floats * sizeof(float));
-    for (Layer *layer = network->layers; layer < network->layers + network->layer_count; layer++) {
+    FOR_EACH (Layer, layer, network->layers, network->layer_count) {
         for (int unit = 0; unit < layer->units; unit++)
             layer->value.scale[unit] = layer->running_variance[unit] = 1;
         *layer->value.leak = FIRST_LEAK;

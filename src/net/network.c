@@ -79,7 +79,7 @@ bool network_has_shape(const Network *network, const NetSpec *spec, Problem prob
 void network_set_spec(Network *network, const NetSpec *spec) {
     network->spec = *spec;
     // A parameter that is no longer in use gets no new gradient, and must not keep its last.
-    for (Layer *layer = network->layers; layer < network->layers + network->layer_count; layer++)
+    FOR_EACH (Layer, layer, network->layers, network->layer_count)
         memset(layer->gradient.scale, 0, layer_extra_floats(layer) * sizeof(float));
 }
 

@@ -39,7 +39,7 @@ void pass_free(Pass *pass) {
 
 void pass_set_examples(Pass *pass, int count) {
     pass->input.columns = pass->target.columns = pass->spare.columns = count;
-    for (Trace *t = pass->traces; t < pass->traces + pass->trace_count; t++) {
+    FOR_EACH (Trace, t, pass->traces, pass->trace_count) {
         Matrix *matrices[] = {&t->z,      &t->standard, &t->u,     &t->slope,       &t->mask,
                               &t->output, &t->upstream, &t->delta, &t->answer_error};
         for (int i = 0; i < COUNT(matrices); i++)

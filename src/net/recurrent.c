@@ -177,7 +177,7 @@ static bool backward(Pass *pass, Network *network) {
     if (!go_back(pass, network, (Errand){every_step, true, !every_step}) ||
         (every_step && !go_back(pass, network, (Errand){false, false, true})))
         return false;
-    for (Layer *layer = network->layers; layer < network->layers + network->layer_count; layer++) {
+    FOR_EACH (Layer, layer, network->layers, network->layer_count) {
         layer->exponent = layer->extras_exponent = 0;
         layer->gradient_norm = matrix_norm(&layer->gradient.weights);
     }
@@ -214,7 +214,7 @@ static void lay_out(Pass *pass, const NetSpec *spec, Problem problem, Arena *are
     Matrix shared_z = matrix_take(arena, shape.units, n);
     Matrix shared_delta = matrix_take(arena, shape.units, n);
 
-    for (Trace *t = pass->traces; t < pass->traces + spec->length; t++) {
+    FOR_EACH (Trace, t, pass->traces, spec->length) {
         t->output = take_state(arena, spec->width, problem.inputs, n);
         t->z = pass_keep(pass->detailed || activation_of_layer(spec, 0)->learns_leak, arena,
                          &shared_z, shape.units);

@@ -28,7 +28,7 @@ void write_data_csv(FILE *out, const void *context) {
 
 static void write_changes(FILE *out, const Changes *changes, const Segment *segment) {
     char text[2000] = "";
-    for (const Change *change = changes->items; change < changes->items + changes->count; change++)
+    FOR_EACH (const Change, change, changes->items, changes->count)
         if (change->step >= segment->first && change->step <= segment->last)
             append(text, sizeof text, "%s%s=%s", *text ? " " : "", change->setting->choice.name,
                    change->value);

@@ -22,7 +22,7 @@ static void offer(Candidates *all, const Settings *settings, const char *assignm
     Label text = {""};
     Settings changed = *settings;
     changes_parse(&changes, 0, assignments, &(Error){0});
-    for (const Change *change = changes.items; change < changes.items + changes.count; change++) {
+    FOR_EACH (const Change, change, changes.items, changes.count) {
         Settings before = changed;
         settings_set(&changed, change->setting, change->value, &(Error){0});
         if (setting_differs(change->setting, &before, &changed))

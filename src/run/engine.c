@@ -133,7 +133,7 @@ static bool take_commands(Engine *engine) {
         pthread_mutex_unlock(&engine->lock);
         if (count == 0)
             return !stopping;
-        for (EngineCommand *command = commands; command < commands + count; command++) {
+        FOR_EACH (EngineCommand, command, commands, count) {
             bool was_paused = engine->session.paused;
             carry_out(engine, command);
             if (was_paused || command->kind == DO_PACE)

@@ -55,7 +55,7 @@ void recurrent_weights_list(TensorList *list, const Network *network, float *zer
 
 // By the last part of its name and its shape, so that the modules may have any names.
 static const Tensor *place_for(const Tensor *tensor, const TensorList *places) {
-    for (const Tensor *place = places->tensors; place < places->tensors + places->count; place++)
+    FOR_EACH (const Tensor, place, places->tensors, places->count)
         if (ends_with(tensor->name, strchr(place->name, '.') + 1) && tensor->rows == place->rows &&
             tensor->columns == place->columns)
             return place;

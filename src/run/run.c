@@ -222,7 +222,7 @@ void run_free(Run *run) {
 bool run_change(Run *run, const Change *changes, int count, Error *error) {
     Settings settings = run->settings;
     Effect effect = KEEPS_WEIGHTS;
-    for (const Change *change = changes; change < changes + count; change++) {
+    FOR_EACH (const Change, change, changes, count) {
         if (!settings_change(&settings, change->setting, change->value, error))
             return false;
         if (change->setting == setting_named("weights") && *settings.weights &&

@@ -140,8 +140,8 @@ static void confirm(Search *search, Attempt *attempts, int count) {
 
 static bool includes(const Changes *larger, const Changes *smaller) {
     int shared = 0;
-    for (const Change *a = larger->items; a < larger->items + larger->count; a++)
-        for (const Change *b = smaller->items; b < smaller->items + smaller->count; b++)
+    FOR_EACH (const Change, a, larger->items, larger->count)
+        FOR_EACH (const Change, b, smaller->items, smaller->count)
             shared += a->setting == b->setting && strcmp(a->value, b->value) == 0;
     return shared >= smaller->count;
 }
@@ -173,7 +173,7 @@ static const Setting *find_cause(const Search *search, int attempts, double best
     const Settings *settings = &search->script.start;
     const Change *cause = root_of(&search->diagnosis->fixes[0].changes, settings);
     double enough = best - 0.4 * (best - search->exam->rival_quality);
-    for (const Trial *trial = search->trials; trial < search->trials + attempts; trial++)
+    FOR_EACH (const Trial, trial, search->trials, attempts)
         if (trial->difference.count == 1 && trial->quality >= enough &&
             suspicion_rank(trial->difference.items, settings) < suspicion_rank(cause, settings))
             cause = trial->difference.items;
@@ -184,7 +184,7 @@ static void choose_fixes(Search *search) {
     Attempt attempts[MOST_ATTEMPTS];
     int tried = search->count;
     int count = 0;
-    for (Trial *trial = search->trials; trial < search->trials + tried; trial++)
+    FOR_EACH (Trial, trial, search->trials, tried)
         if (trial->reading && helps(search, trial->quality))
             attempts[count++] =
                 (Attempt){trial, NULL, trial->quality,

@@ -100,7 +100,7 @@ static bool is_shared(const Change *change) {
 
 static void share_data_changes(Session *session, const Changes *changes) {
     Changes shared = {0};
-    for (const Change *change = changes->items; change < changes->items + changes->count; change++)
+    FOR_EACH (const Change, change, changes->items, changes->count)
         if (is_shared(change))
             changes_add(&shared, 0, change->setting, change->value, false);
     int64_t step = session_step_now(session);

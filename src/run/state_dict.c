@@ -48,7 +48,7 @@ static bool cannot_place(const Tensor *tensor, const char *why, Error *error) {
 }
 
 static Module *module_named(StateDict *dict, const char *name, size_t length) {
-    for (Module *module = dict->modules; module < dict->modules + dict->module_count; module++)
+    FOR_EACH (Module, module, dict->modules, dict->module_count)
         if (strlen(module->name) == length && strncmp(module->name, name, length) == 0)
             return module;
     Module *module = &dict->modules[dict->module_count++];
@@ -107,8 +107,7 @@ static bool find_modules(StateDict *dict, Error *error) {
     if (dict->tensors.count > 4 * MOST_MODULES)
         return FAIL_FILE(error, "it has more tensors than 1,000 layers have");
     dict->modules = NEW(Module, dict->tensors.count);
-    for (const Tensor *t = dict->tensors.tensors; t < dict->tensors.tensors + dict->tensors.count;
-         t++) {
+    FOR_EACH (const Tensor, t, dict->tensors.tensors, dict->tensors.count) {
         const char *dot = strrchr(t->name, '.');
         const Tensor **slot =
             slot_of(module_named(dict, t->name, dot ? (size_t)(dot - t->name) : 0),
@@ -226,7 +225,7 @@ static bool order_linears(StateDict *dict, int inputs, Error *error) {
     int most = dict->module_count;
     Search search = {NEW(const Module *, most), NEW(int, most), .used = NEW(bool, most),
                      .path = NEW(int, most), .found = NEW(int, most)};
-    for (const Module *module = dict->modules; module < dict->modules + most; module++) {
+    FOR_EACH (const Module, module, dict->modules, most) {
         if (!is_linear(module))
             continue;
         int earlier = search.count - 1;
@@ -264,8 +263,7 @@ static bool attach_extras(StateDict *dict, Error *error) {
     int norms = 0;
     int prelus = 0;
     int hidden = dict->layer_count - 1;
-    for (const Module *module = dict->modules; module < dict->modules + dict->module_count;
-         module++) {
+    FOR_EACH (const Module, module, dict->modules, dict->module_count) {
         if (is_linear(module))
             continue;
         int owner = owner_of(dict, module, is_prelu(module) ? prelus++ : norms++);

@@ -135,8 +135,7 @@ static void branch(Timeline *timeline, int64_t step, int changes_kept) {
     const Curve *curve = &timeline->history->curve;
     if (curve_end(curve) > step) {
         timeline->old_future->count = 0;
-        for (const Segment *segment = curve->segments; segment < curve->segments + curve->count;
-             segment++)
+        FOR_EACH (const Segment, segment, curve->segments, curve->count)
             if (segment->last >= step)
                 timeline->old_future->segments[timeline->old_future->count++] = *segment;
     }

@@ -85,8 +85,7 @@ static Plot plot_for(Area area, const Snapshot *snapshot) {
     plot.right = fmax(plot.left + LEAST_STEPS_SHOWN, (double)curve_end(&snapshot->old_future));
     for (lane = snapshot->lanes; lane < snapshot->lanes + snapshot->lane_count; lane++) {
         plot.right = fmax(plot.right, (double)curve_end(&lane->curve));
-        for (const Segment *segment = lane->curve.segments;
-             segment < lane->curve.segments + lane->curve.count; segment++) {
+        FOR_EACH (const Segment, segment, lane->curve.segments, lane->curve.count) {
             take_in(&plot, segment->most);
             take_in(&plot, segment->test);
         }
@@ -138,9 +137,8 @@ static void draw_training_curve(const Plot *plot, const Curve *curve, Stroke str
 
 static void draw_test_curve(const Plot *plot, const Curve *curve, double now) {
     const Segment *last = NULL;
-    for (const Segment *segment = curve->segments;
-         segment < curve->segments + curve->count && (double)segment->first <= now; segment++) {
-        if (isnan(segment->test))
+    FOR_EACH (const Segment, segment, curve->segments, curve->count) {
+        if (isnan(segment->test) || (double)segment->first > now)
             continue;
         last = last ? last : segment;
         plot_line(plot, (double)last->first, log10f(last->test), (double)segment->first,

@@ -22,8 +22,7 @@ static double gradient_at(const Bands *bands, double depth) {
 
 static Decades range_of(const History *history) {
     Decades range = {-7, 1};
-    for (const Bands *bands = history->bands; bands < history->bands + history->curve.count;
-         bands++)
+    FOR_EACH (const Bands, bands, history->bands, history->curve.count)
         for (int band = 0; band < bands->count; band++)
             range = decades_with(range, bands->gradients[band]);
     return range;

@@ -10,6 +10,12 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MAX(low, MIN(value, high))
 
+// An empty list may have no array, and C does not allow even 0 to be added to NULL.
+// NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot be put in brackets
+#define FOR_EACH(type, item, items, count) \
+    for (type *item = (items); item && item < (items) + (count); item++)
+// NOLINTEND(bugprone-macro-parentheses)
+
 #define NEW(type, count) ((type *)allocate((size_t)(count), sizeof(type)))
 #define RESIZE(array, type, count) \
     ((array) = (type *)reallocate(array, (size_t)(count), sizeof(type)))
