@@ -59,7 +59,9 @@ static const Choice *named_command_choice(int index) {
 }
 
 static bool run_command(const Command *command, const Options *options, Error *error) {
-    if (options->help)
+    if (options->help && *command->choice.name)
+        print_command_help(stdout, command);
+    else if (options->help)
         print_help(stdout);
     else if (options->version)
         puts("gradfall " GRADFALL_VERSION);

@@ -36,8 +36,10 @@ static void print_for_reading(const Diagnosis *diagnosis) {
     printf("verdict: %s\ncause:   %s\n\n", verdict_choice((int)diagnosis->verdict)->name,
            diagnosis->cause ? diagnosis->cause->choice.name : "none");
     print_wrapped(stdout, diagnosis->explanation, 0, 0);
-    if (diagnosis->fix_count > 0)
-        puts("\nFixes that were tried, the best first:");
+    if (diagnosis->fix_count > 0) {
+        putchar('\n');
+        print_wrapped(stdout, FIXES_HEADING, 0, 0);
+    }
     for (int i = 0; i < diagnosis->fix_count; i++)
         printf("  %s\n", fix_label(&diagnosis->fixes[i]).text);
 }

@@ -15,6 +15,8 @@ const Example examples[] = {
     {"gradfall --data iris.csv --target species", "train on your own table"},
     {"gradfall lesson 1", "take the first guided lesson"},
     {"gradfall diagnose --activation relu --lr 5", "ask what is wrong with a set-up"},
+    {"gradfall sweep activation=tanh,relu depth=5,30", "train every pair, and compare them"},
+    {"gradfall export svg --view chain > slide.svg", "make a picture for a slide"},
     {NULL, NULL},
 };
 
@@ -43,11 +45,40 @@ void describe_option(const Option *option, char *text, size_t size) {
     snprintf(text, size, "%s%s%s", option->choice.summary, *names ? ": " : "", names);
 }
 
+static void print_examples(FILE *out, const Command *command) {
+    Label start = label("gradfall%s%s", *command->choice.name ? " " : "", command->choice.name);
+    const char *heading = "\nExamples:\n";
+    for (const Example *example = examples; example->command; example++) {
+        if (strncmp(example->command, start.text, strlen(start.text)) != 0)
+            continue;
+        fprintf(out, "%s  %s\n      %s\n", heading, example->command, example->purpose);
+        heading = "";
+    }
+}
+
+static void print_options(FILE *out, CommandMask commands) {
+    fputs("\nOptions:\n", out);
+    for (int i = 0; option_choice(i); i++) {
+        char description[400];
+        describe_option(&option_table[i], description, sizeof description);
+        if (option_table[i].commands & commands)
+            print_entry(out, label("--%s %s", option_choice(i)->name, option_choice(i)->title).text,
+                        description);
+    }
+}
+
+void print_command_help(FILE *out, const Command *command) {
+    const Choice *about = &command->choice;
+    fprintf(out, "gradfall %s %s\n  %s\n", about->name, about->title, about->summary);
+    print_examples(out, command);
+    print_options(out, command->mask);
+    if (command->mask & FOR_RUNS)
+        fputs("\ngradfall --help lists the settings.\n", out);
+}
+
 void print_help(FILE *out) {
-    fputs("gradfall trains a deep network live, and shows why it fails to learn.\n\nExamples:\n",
-          out);
-    for (const Example *example = examples; example->command; example++)
-        fprintf(out, "  %s\n      %s\n", example->command, example->purpose);
+    fputs("gradfall trains a deep network live, and shows why it fails to learn.\n", out);
+    print_examples(out, &command_table[0]);
     fputs("\nCommands:\n", out);
     for (int i = 0; command_choice(i); i++) {
         const Choice *command = command_choice(i);
@@ -56,13 +87,7 @@ void print_help(FILE *out) {
             label("gradfall %s%s%s", command->name, *command->name ? " " : "", command->title).text,
             command->summary);
     }
-    fputs("\nOptions:\n", out);
-    for (int i = 0; option_choice(i); i++) {
-        char description[400];
-        describe_option(&option_table[i], description, sizeof description);
-        print_entry(out, label("--%s %s", option_choice(i)->name, option_choice(i)->title).text,
-                    description);
-    }
+    print_options(out, FOR_RUNS | FOR_MANUAL);
     fputs("\nEach setting below takes a value, as in --depth 30. Defaults are in brackets.\n", out);
     for (int i = 0; setting_choice(i); i++) {
         const Choice *setting = setting_choice(i);

@@ -6,6 +6,7 @@
 
 #include "gradfall/ui/loop.h"
 #include "gradfall/ui/player.h"
+#include "gradfall/ui/saving.h"
 #include "gradfall/ui/terminal.h"
 #include "gradfall/ui/views.h"
 
@@ -61,6 +62,8 @@ bool play_live(const Options *options, Lesson *lesson, Error *error) {
     }
     if (lesson)
         player_start(app, lesson);
+    else if (options->config)
+        announce_replay(app, options->config);
     bool opened = terminal_open(options->mouse, error);
     if (opened) {
         app->glyphs = options->glyphs >= 0 ? (GlyphTier)options->glyphs : terminal_display().glyphs;

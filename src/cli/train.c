@@ -31,6 +31,13 @@ static bool open_lanes(Runner *lanes, const Options *options, Error *error) {
             return false;
     }
 
+    FOR_EACH (const Change, change, options->scheduled.items, options->scheduled.count)
+        if (change->step > options->steps)
+            fprintf(stderr,
+                    "gradfall: %s will not change at step %s, since the run ends at %s; raise "
+                    "--steps\n",
+                    change->setting->choice.name, format_count(change->step).text,
+                    format_count(options->steps).text);
     const char *path = options->script->start.save_weights;
     return (!*path || file_check_writable(path, error)) &&
            announce_data(&lanes[0].timeline->run->settings, error);

@@ -56,7 +56,8 @@ bool draw_box_footnote(Area area, Style style, const char *text) {
 
 Area draw_dialog(Area area, int width, int height, const char *title, const char *footnote) {
     Area frame = area_centre(area, width, height);
-    draw_fill(frame, ' ', INK_PLAIN);
+    // A margin, so that what lies behind does not read as part of it.
+    draw_fill(area_centre(area, frame.width + 2, frame.height), ' ', INK_PLAIN);
     Area inside = draw_box(frame, title);
     draw_box_footnote(frame, INK_KEY, footnote);
     return area_part(inside, 1, 0, inside.width - 2, inside.height);

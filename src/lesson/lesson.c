@@ -59,7 +59,10 @@ bool lesson_is_exercise(const Lesson *lesson) {
 }
 
 // No exercise is solved by easier data or ready-made weights, or by a way round its locks.
-static bool is_locked(const Exercise *exercise, const Setting *setting) {
+bool exercise_locks(const Lesson *lesson, const Setting *setting) {
+    const Exercise *exercise = &lesson->exercise;
+    if (!lesson_is_exercise(lesson))
+        return false;
     static const char *const implied[][2] = {
         {"activation", "layer-activation"}, {"width", "layers"}, {"init", "pretrain"}};
     for (int i = 0; i < COUNT(implied); i++)
@@ -73,8 +76,8 @@ static bool is_locked(const Exercise *exercise, const Setting *setting) {
 }
 
 bool exercise_allows(const Lesson *lesson, const Settings *settings, Error *error) {
-    for (int i = 0; lesson_is_exercise(lesson) && setting_choice(i); i++)
-        if (is_locked(&lesson->exercise, &setting_table[i]) &&
+    for (int i = 0; setting_choice(i); i++)
+        if (exercise_locks(lesson, &setting_table[i]) &&
             setting_differs(&setting_table[i], settings, &lesson->settings))
             return FAIL_FILE(error, "%s is locked in this exercise", setting_choice(i)->name);
     return true;

@@ -43,6 +43,27 @@ static double loss_now(const Speaker *s) {
     return s->exact ? s->reading->loss : s->reading->steady_loss;
 }
 
+// One batch's ratio is far from the next one's, so an exact one says that it is of a single batch.
+static void say_gradient_tilt(Speaker *s) {
+    const Evidence *e = &s->evidence;
+    SAY(s, "Layer 1 gets %s× %s gradient than layer %d%s.",
+        format_times(fabs(e->gradient_tilt)).text, e->gradient_tilt < 0 ? "less" : "more",
+        e->last_hidden + 1, s->exact ? " on this batch" : "");
+}
+
+// A gradient is the error times the signal, so the two ratios part where the signal is not level.
+static void say_error_tilt(Speaker *s) {
+    const Evidence *e = &s->evidence;
+    bool shrinks = e->error_tilt < 0;
+    bool offset =
+        fabs(e->error_tilt) > fabs(e->gradient_tilt) + 1 && e->signal_tilt * e->error_tilt > 0;
+    SAY(s, " The error %s %s a layer%s.", shrinks ? "shrinks" : "grows",
+        per_layer(s, e->error_tilt).text,
+        !offset   ? " on its way back"
+        : shrinks ? ", but meets larger signals"
+                  : ", but meets smaller signals");
+}
+
 static void say_diverged(Speaker *s) {
     const Reading *reading = s->reading;
     Label place = reading_layer_name(reading, reading->overflow_layer);
@@ -82,11 +103,8 @@ static void say_exploding(Speaker *s) {
     const Evidence *e = &s->evidence;
     if (e->gradient_tilt > 1 && isfinite(e->gradient_tilt) && isfinite(e->error_tilt) &&
         e->error_tilt > 0) {
-        SAY(s,
-            "Layer 1 gets %s× more gradient than layer %d. The error grows %s a layer on its way "
-            "back.",
-            format_times(e->gradient_tilt).text, e->last_hidden + 1,
-            per_layer(s, e->error_tilt).text);
+        say_gradient_tilt(s);
+        say_error_tilt(s);
         return;
     }
     double top =
@@ -96,7 +114,7 @@ static void say_exploding(Speaker *s) {
     if (e->signal_tilt > 0.5 && isfinite(e->signal_tilt))
         SAY(s, " The signal grows %s a layer going forward.", per_layer(s, e->signal_tilt).text);
     else if (e->error_tilt > 0.5 && isfinite(e->error_tilt))
-        SAY(s, " The error grows %s a layer on its way back.", per_layer(s, e->error_tilt).text);
+        say_error_tilt(s);
 }
 
 static void say_saturated(Speaker *s) {
@@ -125,13 +143,11 @@ static void say_vanishing(Speaker *s) {
     } else if (bars_of(s->reading, 0, s->exact)->gradient == -HUGE_VAL) {
         SAY(s, "Layer 1’s weights get no gradient at all, so they cannot learn.");
     } else if (e->gradient_tilt < -1) {
-        SAY(s, "Layer 1 gets %s× less gradient than layer %d.",
-            format_times(-e->gradient_tilt).text, e->last_hidden + 1);
+        say_gradient_tilt(s);
         if (activation->steepest == 0.25 && s->settings->net.model != MODEL_LSTM)
             SAY(s, " A %s’s slope is at most ¼.", activation->choice.name);
         else if (e->error_tilt < 0 && s->reading->kept_for == 0)
-            SAY(s, " The error shrinks %s a layer on its way back.",
-                per_layer(s, e->error_tilt).text);
+            say_error_tilt(s);
     } else {
         SAY(s, "No hidden layer’s gradient is above %s", format_log10(e->top_gradient).text);
         if (e->signal_tilt < -0.5 && isfinite(e->signal_tilt) && e->error_tilt < 0 &&
@@ -171,16 +187,17 @@ static void say_healthy(Speaker *s) {
         SAY(s, "It has learned: %s on the %s rows.", score_of(reading, score).text,
             reading->test.rows > 0 ? "test" : "training");
     else
-        SAY(s, "The loss is %s, where guessing gives %s.", format_number(loss_now(s)).text,
-            format_number(reading->chance_loss).text);
-    if (e->learned && e->top_gradient < -2 && e->last_hidden >= 0 && e->progress > 0.95)
+        SAY(s, "%s loss is %s, and guessing gives %s.",
+            e->progress < 0.02 ? "Nothing is learned yet: the" : "The",
+            format_number(loss_now(s)).text, format_number(reading->chance_loss).text);
+    if (e->learned && e->top_gradient < -2 && e->last_hidden >= 0 && e->progress > 0.95) {
         SAY(s, " The gradients are small because little error is left.");
-    else if (e->last_hidden > 0 && fabs(e->gradient_tilt) < 1)
+    } else if (e->last_hidden > 0 && fabs(e->gradient_tilt) < 1) {
         SAY(s, " Layer 1’s gradient is within 10× of layer %d’s.", e->last_hidden + 1);
-    else if (e->last_hidden > 0 && isfinite(e->gradient_tilt))
-        SAY(s, " Layer 1 gets %s× %s gradient than layer %d.",
-            format_times(fabs(e->gradient_tilt)).text, e->gradient_tilt < 0 ? "less" : "more",
-            e->last_hidden + 1);
+    } else if (e->last_hidden > 0 && isfinite(e->gradient_tilt)) {
+        SAY(s, " ");
+        say_gradient_tilt(s);
+    }
 }
 
 static void (*const sentences[])(Speaker *speaker) = {

@@ -17,10 +17,14 @@ Label fix_label(const Fix *fix) {
                fix->changes.items[i].setting->choice.name, fix->changes.items[i].value);
     append(text.text, sizeof text.text, ": %s after %s steps", reading_score(fix->reading).text,
            format_count(fix->reading->step).text);
-    if (fix->worst)
-        append(text.text, sizeof text.text,
-               fix->worst->overflow ? " (a seed diverged)" : " (other seeds ≥ %s)",
-               reading_score(fix->worst).text);
+    for (int i = 0; i < OTHER_SEEDS; i++) {
+        const Reading *other = fix->others[i];
+        append(text.text, sizeof text.text, "%s%s%s", i ? ", " : " (other seeds: ",
+               !other            ? "–"
+               : other->overflow ? "diverged"
+                                 : reading_score(other).text,
+               i + 1 < OTHER_SEEDS ? "" : ")");
+    }
     return text;
 }
 
@@ -64,8 +68,10 @@ static void give_evidence(Diagnosis *diagnosis, const Examination *exam) {
 
 static void conclude(Diagnosis *diagnosis, const Examination *exam, const atomic_bool *cancel) {
     diagnosis->verdict = verdict_of(exam->last);
-    Label result = label("%s after %s steps", reading_score(exam->last).text,
-                         format_count(exam->last->step).text);
+    Label result =
+        label("%s%s after %s steps", reading_score(exam->last).text,
+              exam->last->test.rows > 0 ? "" : " on the training rows (there are no test rows)",
+              format_count(exam->last->step).text);
     if (exam->learns_well) {
         SAY(diagnosis, "It learns well, and needs no fix: %s.", result.text);
         return;
@@ -114,7 +120,8 @@ void diagnosis_free(Diagnosis *diagnosis) {
     for (int i = 0; i < diagnosis->fix_count; i++) {
         changes_free(&diagnosis->fixes[i].changes);
         free(diagnosis->fixes[i].reading);
-        free(diagnosis->fixes[i].worst);
+        for (int seed = 0; seed < OTHER_SEEDS; seed++)
+            free(diagnosis->fixes[i].others[seed]);
     }
     script_free(diagnosis->script);
     free(diagnosis);

@@ -168,7 +168,7 @@ void *prediction_measure(Timeline *timeline, const Request *request) {
     Run *run = timeline->run;
     PredictionKind kind = kind_for(run->dataset->table);
     int columns = MAX(request->columns, 1) * (kind == PREDICT_CURVE ? 2 : 1);
-    int rows = kind == PREDICT_REGIONS ? MAX(request->rows, 1) : 1;
+    int rows = kind == PREDICT_REGIONS ? 2 * MAX(request->rows, 1) : 1; // a cell has two halves
     while (score_affordable(run, columns * rows) < columns * rows) {
         columns = (columns + 1) / 2;
         rows = (rows + 1) / 2;

@@ -63,6 +63,8 @@ static Remedy choose(Verdict verdict, const Reading *reading, const Settings *se
         return redraw;
     if (settings->net.model == MODEL_RNN && verdict == VERDICT_VANISHING)
         return REMEDY_LSTM;
+    if (reading->recurrent && too_large && (activation->rectifies || activation->straight))
+        return REMEDY_TANH;
     if (reading->recurrent && too_large && !drawn_to_suit(settings))
         return redraw;
     if (reading->recurrent || has_other_suspects(reading, settings))
@@ -85,6 +87,7 @@ static Remedy choose(Verdict verdict, const Reading *reading, const Settings *se
 static const char *const purposes[] = {
     [REMEDY_NONE] = "",
     [REMEDY_RELU] = "for ReLU",
+    [REMEDY_TANH] = "for tanh, which keeps the state within ±1",
     [REMEDY_HE] = "for new He weights",
     [REMEDY_XAVIER] = "for new Xavier weights",
     [REMEDY_LOWER_RATE] = "for a lower learning rate",

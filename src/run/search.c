@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ATTEMPTS = 256, FINALISTS = 7, OTHER_SEEDS = 2, SEED_STRIDE = 7919 };
+enum { MOST_ATTEMPTS = 256, FINALISTS = 7, SEED_STRIDE = 7919 };
 
 // Qualities run from 0 for guessing to 1 for perfect.
 static const double solved = 0.9;
@@ -14,9 +14,9 @@ static const double as_good = 0.06; // within this of the best, the smaller chan
 static const double least_gain = 0.12;
 
 typedef struct {
-    Trial *trial, *worst_other;
-    double quality; // over every seed that it was tried on
-    int rank;       // its likeliest root
+    Trial *trial, *others; // with the run's own seed, and with OTHER_SEEDS more
+    double quality;        // over every seed that it was tried on
+    int rank;              // its likeliest root
     bool works;
 } Attempt;
 
@@ -127,15 +127,18 @@ static void confirm(Search *search, Attempt *attempts, int count) {
             true);
     }
     run_from(search, first);
-    for (int i = 0; i < count * OTHER_SEEDS; i++) {
-        Attempt *attempt = &attempts[i / OTHER_SEEDS];
-        Trial *other = &search->trials[first + i];
-        attempt->quality += other->quality;
-        if (!attempt->worst_other || other->quality < attempt->worst_other->quality)
-            attempt->worst_other = other;
-    }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count; i++) {
+        attempts[i].others = &search->trials[first + i * OTHER_SEEDS];
+        for (int seed = 0; seed < OTHER_SEEDS; seed++)
+            attempts[i].quality += attempts[i].others[seed].quality;
         attempts[i].quality /= 1 + OTHER_SEEDS;
+    }
+}
+
+static Reading *take_reading(Trial *trial) {
+    Reading *reading = trial->reading;
+    trial->reading = NULL;
+    return reading;
 }
 
 static bool includes(const Changes *larger, const Changes *smaller) {
@@ -160,10 +163,11 @@ static void list_fixes(Search *search, const Attempt *attempts, int count) {
             adds_nothing |= includes(&attempt->trial->difference, &diagnosis->fixes[i].changes);
         if (adds_nothing)
             continue;
-        diagnosis->fixes[diagnosis->fix_count++] =
-            (Fix){changes_copy(&attempt->trial->difference), attempt->trial->reading,
-                  attempt->worst_other->reading};
-        attempt->trial->reading = attempt->worst_other->reading = NULL;
+        Fix *fix = &diagnosis->fixes[diagnosis->fix_count++];
+        fix->changes = changes_copy(&attempt->trial->difference);
+        fix->reading = take_reading(attempt->trial);
+        for (int seed = 0; seed < OTHER_SEEDS; seed++)
+            fix->others[seed] = take_reading(&attempt->others[seed]);
     }
 }
 

@@ -42,8 +42,7 @@ static void describe_moment(Snapshot *snapshot, const Session *session) {
         Advice *advice = &snapshot->lanes[0].advice;
         *advice = session->blowup.advice;
         if (run->clock.step < session->blowup.step)
-            append(advice->text, sizeof advice->text,
-                   " This is step %s, before it: `.` replays it.",
+            append(advice->text, sizeof advice->text, " Back at step %s, the `.` key replays it.",
                    format_count(run->clock.step).text);
     }
 }

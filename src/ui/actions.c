@@ -10,21 +10,36 @@
 
 const Action action_table[] = {
     {{"sigmoid", "Activation", "sigmoid"}, 's', ASSIGN("activation=sigmoid")},
-    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh")},
+    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh"), .remedy = REMEDY_TANH},
     {{"relu", "Activation", "ReLU"}, 'r', ASSIGN("activation=relu"), .remedy = REMEDY_RELU},
     {{"leaky-relu", "Activation", "leaky ReLU"}, 'l', ASSIGN("activation=leaky-relu")},
-    {{"next-activation", "Activation", "the next of all"}, 'a', MOVE("activation", 1)},
-    {{"previous-activation", "Activation", "the previous of all"}, 'A', MOVE("activation", -1)},
+    {{"next-activation", "Activation", "the next activation"}, 'a', MOVE("activation", 1)},
+    {{"previous-activation", "Activation", "the previous activation"}, 'A', MOVE("activation", -1)},
 
     {{"zero", "New weights", "all zero"}, 'z', ASSIGN("init=zero")},
     {{"constant-init", "New weights", "all the same"}, 'c', ASSIGN("init=constant")},
     {{"gaussian", "New weights", "Gaussian"}, 'g', ASSIGN("init=gaussian")},
     {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier"), .remedy = REMEDY_XAVIER},
     {{"he", "New weights", "He"}, 'h', ASSIGN("init=he"), .remedy = REMEDY_HE},
-    {{"next-init", "New weights", "the next init of all"}, 'i', MOVE("init", 1)},
-    {{"previous-init", "New weights", "the previous init of all"}, 'I', MOVE("init", -1)},
+    {{"next-init", "New weights", "the next init"}, 'i', MOVE("init", 1)},
+    {{"previous-init", "New weights", "the previous init"}, 'I', MOVE("init", -1)},
     {{"less-gain", "New weights", "√2 times smaller"}, '[', MOVE("gain", -1)},
     {{"more-gain", "New weights", "√2 times larger"}, ']', MOVE("gain", 1)},
+
+    {{"next-view", "Views", "the next view"}, PRESS_TAB, TOWARDS(act_next_view, 1)},
+    {{"previous-view", "Views", "the previous view"}, PRESS_BACK_TAB, TOWARDS(act_next_view, -1)},
+    {{"overview", "Views", "overview"}, '1', TOWARDS(act_show_view, 0)},
+    {{"chain", "Views", "the chain rule"}, '2', TOWARDS(act_show_view, 0)},
+    {{"distributions", "Views", "distributions"}, '3', TOWARDS(act_show_view, 0)},
+    {{"function", "Views", "the activation function"}, '4', TOWARDS(act_show_view, 0)},
+    {{"matrix", "Views", "weights"}, '5', TOWARDS(act_show_view, 0)},
+    {{"history", "Views", "history"}, '6', TOWARDS(act_show_view, 0)},
+    {{"race", "Views", "the race"}, '7', TOWARDS(act_show_view, 0)},
+    {{"grid", "Views", "a sweep"}, '8', TOWARDS(act_show_view, 0)},
+    {{"presenter", "Views", "presenter: bars, loss, text"}, '9', TOWARDS(act_show_view, 0)},
+    {{"explore", "Views", "walk, zoom or show more"}, 'e', TOWARDS(act_variant, 1)},
+    {{"explore-back", "Views", "the same, backwards"}, 'E', TOWARDS(act_variant, -1)},
+    {{"theory", "Views", "lay theory over the bars"}, 'T', TOWARDS(act_theory, 0)},
 
     {{"deeper", "Shape", "deeper, or longer in time"},
      'd',
@@ -33,7 +48,6 @@ const Action action_table[] = {
     {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
     {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1), .remedy = REMEDY_WIDER},
     {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1), .remedy = REMEDY_NARROWER},
-
     {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1), .remedy = REMEDY_LSTM},
 
     {{"lower-lr", "Training and cures", "lower learning rate"},
@@ -46,7 +60,10 @@ const Action action_table[] = {
      .remedy = REMEDY_HIGHER_RATE},
     {{"next-norm", "Training and cures", "batch norm, layer norm, none"}, 'b', MOVE("norm", 1)},
     {{"toggle-residual", "Training and cures", "residual connections"}, 'R', MOVE("residual", 1)},
-    {{"toggle-clip", "Training and cures", "clip the gradient"}, 'C', TOWARDS(act_toggle_clip, 0)},
+    {{"toggle-clip", "Training and cures", "clip the gradient"},
+     'C',
+     act_toggle_clip,
+     .text = "clip"},
     {{"next-optimizer", "Training and cures", "the next optimizer"}, 'O', MOVE("optimizer", 1)},
 
     {{"pause", "Time", "pause, or go on"}, ' ', TOWARDS(act_pause, 0)},
@@ -67,26 +84,18 @@ const Action action_table[] = {
     {{"layer-down", "The chosen layer", "towards the output"},
      PRESS_DOWN,
      TOWARDS(act_choose_layer, 1)},
-    {{"toggle-freeze", "The chosen layer", "freeze it, or thaw it"}, 'F', TOWARDS(act_freeze, 0)},
+    {{"toggle-freeze", "The chosen layer", "freeze it, or thaw it"},
+     'F',
+     act_freeze,
+     .text = "freeze"},
     {{"own-activation", "The chosen layer", "an activation of its own"},
      'v',
-     TOWARDS(act_own_activation, 0)},
-    {{"nudge-weight", "The chosen layer", "nudge one of its weights"}, 'k', TOWARDS(act_nudge, 0)},
-
-    {{"next-view", "Views", "the next view"}, PRESS_TAB, TOWARDS(act_next_view, 1)},
-    {{"previous-view", "Views", "the previous view"}, PRESS_BACK_TAB, TOWARDS(act_next_view, -1)},
-    {{"overview", "Views", "overview"}, '1', TOWARDS(act_show_view, 0)},
-    {{"chain", "Views", "the chain rule"}, '2', TOWARDS(act_show_view, 0)},
-    {{"distributions", "Views", "distributions"}, '3', TOWARDS(act_show_view, 0)},
-    {{"function", "Views", "the activation function"}, '4', TOWARDS(act_show_view, 0)},
-    {{"matrix", "Views", "weights"}, '5', TOWARDS(act_show_view, 0)},
-    {{"history", "Views", "history"}, '6', TOWARDS(act_show_view, 0)},
-    {{"race", "Views", "the race"}, '7', TOWARDS(act_show_view, 0)},
-    {{"grid", "Views", "a sweep"}, '8', TOWARDS(act_show_view, 0)},
-    {{"presenter", "Views", "presenter: bars, loss, text"}, '9', TOWARDS(act_show_view, 0)},
-    {{"explore", "Views", "walk, zoom or show more"}, 'e', TOWARDS(act_variant, 1)},
-    {{"explore-back", "Views", "the same, backwards"}, 'E', TOWARDS(act_variant, -1)},
-    {{"theory", "Views", "lay theory over the bars"}, 'T', TOWARDS(act_theory, 0)},
+     act_own_activation,
+     .text = "layer-activation"},
+    {{"nudge-weight", "The chosen layer", "nudge one of its weights"},
+     'k',
+     act_nudge,
+     .text = "nudge"},
 
     {{"fix", "More", "find and apply a fix"},
      'f',
@@ -105,6 +114,12 @@ const Action action_table[] = {
 
 const Choice *action_choice(int index) {
     return index < COUNT(action_table) ? &action_table[index].choice : NULL;
+}
+
+const Setting *action_setting(const Action *action) {
+    return action->text
+               ? setting_named(label("%.*s", (int)strcspn(action->text, "="), action->text).text)
+               : NULL;
 }
 
 const Action *action_for_key(int key) {

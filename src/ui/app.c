@@ -139,7 +139,11 @@ bool app_receive(App *app) {
     Snapshot *snapshot = engine_take(app->engine);
     if (!snapshot)
         return false;
+    // Ghosts of another run would claim a change that nobody made.
+    bool other_run = app->scene.snapshot && app->scene.snapshot->commands_done < app->last_start;
     scene_accept(&app->scene, snapshot);
+    if (other_run)
+        app->scene.ghost_count = 0;
     if (snapshot->commands_done >= app->last_edit) {
         app->scene.settings = snapshot->lanes[0].settings;
         app->last_jump = 0;
@@ -210,6 +214,7 @@ static double draw_view(App *app, Area screen, double now, bool with_keys) {
         if (view_table[i]->tend)
             next_change = fmin(next_change, view_table[i]->tend(scene, i == scene->view));
     Area body = draw_frame(app, screen, with_keys);
+    app->footer_rows = screen.height - (body.y + body.height);
     if (scene->snapshot) {
         view->draw(body, scene);
         ask_for_view(app, view, body);
@@ -225,7 +230,7 @@ double app_draw(App *app, Area screen, double now) {
     if (app->panel)
         app->panel->draw(screen, app);
     if (*app->message.text && now < app->message_until) {
-        draw_message(screen, &app->message);
+        draw_message(screen, app->footer_rows, &app->message);
         next_change = fmin(next_change, app->message_until - now);
     }
     return next_change;

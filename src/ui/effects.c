@@ -15,23 +15,25 @@ static const int64_t paces[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 
 // One press of an arrow moves about this part of the run.
 enum { TRAVEL_PARTS = 50 };
 
-// An init key is a fresh start, which no forgotten gain may spoil.
+// An init or model key is a fresh start, which no forgotten gain or activation may spoil.
 static void set_by_key(App *app, const Setting *setting, const char *value) {
+    const Settings *settings = &app->scene.settings;
     Changes changes = {0};
     changes_add(&changes, 0, setting, value, false);
-    if (setting == setting_named("init") && app->scene.settings.net.gain != 1)
+    if (setting == setting_named("init") && settings->net.gain != 1)
         changes_add(&changes, 0, setting_named("gain"), "1", true);
+    if (setting == setting_named("model") && choice_find(setting->choices, value) != MODEL_MLP &&
+        setting_is_given(settings, setting_named("activation")))
+        changes_add(&changes, 0, setting_named("activation"), "tanh", true);
     if (app_change(app, changes) && setting == setting_named("optimizer")) {
-        const Optimizer *optimizer = &optimizers[app->scene.settings.update.optimizer];
+        const Optimizer *optimizer = &optimizers[settings->update.optimizer];
         app_tell(app, "%s: %s. It often suits lr %g; `-` and `+` change that.",
                  optimizer->choice.title, optimizer->choice.summary, optimizer->usual_rate);
     }
 }
 
 void act_assign(App *app, const Action *action) {
-    const char *equals = strchr(action->text, '=');
-    set_by_key(app, setting_named(label("%.*s", (int)(equals - action->text), action->text).text),
-               equals + 1);
+    set_by_key(app, action_setting(action), strchr(action->text, '=') + 1);
 }
 
 void move_setting(App *app, const Setting *setting, int direction) {
@@ -53,13 +55,13 @@ void act_move_setting(App *app, const Action *action) {
 }
 
 void act_toggle_clip(App *app, const Action *action) {
-    app_set(app, setting_named("clip"), app->scene.settings.update.clip > 0 ? "0" : "1");
+    app_set(app, action_setting(action), app->scene.settings.update.clip > 0 ? "0" : "1");
 }
 
 // Sends on a setting that was edited in a copy.
-static void set_from(App *app, const Settings *edited, const char *name) {
-    char *value = value_text(edited, setting_named(name));
-    app_set(app, setting_named(name), value);
+static void set_from(App *app, const Settings *edited, const Action *action) {
+    char *value = value_text(edited, action_setting(action));
+    app_set(app, action_setting(action), value);
     free(value);
 }
 
@@ -72,13 +74,13 @@ void act_freeze(App *app, const Action *action) {
     Settings edited = app->scene.settings;
     uint16_t *frozen = &edited.net.frozen[chosen_slot(app)];
     *frozen = !*frozen;
-    set_from(app, &edited, "freeze");
+    set_from(app, &edited, action);
 }
 
 void act_nudge(App *app, const Action *action) {
     Settings edited = app->scene.settings;
     edited.net.nudges[chosen_slot(app)]++;
-    set_from(app, &edited, "nudge");
+    set_from(app, &edited, action);
 }
 
 void act_own_activation(App *app, const Action *action) {
@@ -91,7 +93,7 @@ void act_own_activation(App *app, const Action *action) {
     int next = (now + 1) % choice_count(activation_choice);
     edited.net.own_activation[chosen_slot(app)] =
         (uint16_t)(next == edited.net.activation ? 0 : next + 1);
-    set_from(app, &edited, "layer-activation");
+    set_from(app, &edited, action);
 }
 
 void act_pause(App *app, const Action *action) {
@@ -185,6 +187,9 @@ void act_choose_layer(App *app, const Action *action) {
 void act_next_view(App *app, const Action *action) {
     int count = choice_count(view_choice);
     app->scene.view = (app->scene.view + action->direction + count) % count;
+    if (!app->player.lesson && !view_table[app->scene.view]->bare)
+        app_tell(app, "View %d of %d. A digit goes straight to one, and `?` explains this one.",
+                 app->scene.view + 1, count);
 }
 
 void act_show_view(App *app, const Action *action) {

@@ -82,9 +82,11 @@ void draw_verdict(Area *screen, Area key_bar, const Scene *scene) {
     write_verdict(&(Pen){area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0}, scene);
 }
 
-void draw_message(Area screen, const Notice *message) {
+void draw_message(Area screen, int footer_rows, const Notice *message) {
     Area text = area_part(screen, 1, 0, screen.width - 2, screen.height);
     int rows = paragraph_rows(text, message->text);
+    // Half of a verdict would run on into the message.
+    rows = rows > 1 ? MAX(rows, footer_rows) : rows;
     draw_fill(area_cut_bottom(&screen, rows), ' ', INK_PLAIN);
     draw_paragraph(area_cut_bottom(&text, rows),
                    (message->is_error ? INK_EXPLODING : INK_WARNING) | BOLD, message->text);

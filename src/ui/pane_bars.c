@@ -81,12 +81,16 @@ static Label factor_label(const Scene *scene, LayerRange range) {
                        round(pow(10, factor - floor(factor + 0.022))), floor(factor + 0.022));
 }
 
-static Label number_label(Extent extent, bool as_range) {
+Label bar_number(const Scene *scene, const Reading *reading, LayerRange range, BarKind kind,
+                 bool as_range) {
+    Extent extent = extent_of(scene, reading, range, kind);
     if (!isfinite(extent.most))
         return (Label){""};
-    if (as_range && extent.least < extent.most)
-        return label("%s–%s", format_log10(extent.least).text, format_log10(extent.most).text);
-    return format_log10(extent.most);
+    Label most = format_log10(extent.most);
+    if (extent.least == extent.most)
+        return most;
+    return as_range ? label("%s–%s", format_log10(extent.least).text, most.text)
+                    : label("≤%s", most.text);
 }
 
 static void draw_ghost(Area area, const Scene *scene, LayerRange range, BarKind kind) {
@@ -160,7 +164,8 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
     bool numbered = kind != BARS_ERROR || inside.width >= 26;
     Area numbers = area_cut_right(&inside, !numbered ? 0
                                            : ranges  ? 2 * NUMBER_COLUMNS + 2
-                                                     : NUMBER_COLUMNS + (inside.width > 20));
+                                                     : NUMBER_COLUMNS + (inside.width > 20) +
+                                                          (plan.count < plan.layers));
     Area bars = area_cut_top(&inside, plan.count * plan.thickness);
 
     for (int row = 0; row < plan.count; row++) {
@@ -183,7 +188,8 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
             kind == BARS_GRADIENT && range.first == range.last &&
             spec_frozen(&lane->settings.net, spec_layer_of(&lane->settings.net, range.first));
         draw_text_right(rows_area(plan, numbers, row), numbers.width, plan.thickness / 2, text,
-                        frozen ? "frozen" : number_label(extent, ranges).text);
+                        frozen ? "frozen"
+                               : bar_number(scene, lane->reading, range, kind, ranges).text);
         draw_text_right(rows_area(plan, factors, row), factors.width, plan.thickness / 2, text,
                         factor_label(scene, range).text);
     }

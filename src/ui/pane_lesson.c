@@ -13,18 +13,19 @@ static Label status_of(const Player *player, Style *style) {
     if (player->judged && !player->claims_hold)
         return label("✗ not so in this run");
     *style = INK_GOOD | BOLD;
-    return label(player->judged ? "✓ checked" : "");
+    return label(player->judged ? "✓ true here" : "");
 }
 
 static const char *keys_of(const Player *player) {
     if (lesson_is_exercise(player->lesson))
-        return "PgUp again  Esc leave";
+        return "PgUp start over  Esc leave";
     if (player->asking)
         return "Enter the answer";
     if (player->strayed)
-        return "Enter come back";
-    return player->stage + 1 < player->lesson->stage_count ? "Enter on  PgUp back"
-                                                           : "Enter more lessons";
+        return "Enter back to the lesson";
+    if (player->stage + 1 == player->lesson->stage_count)
+        return "Enter more lessons";
+    return player->stage == 0 ? "Enter next  Esc leave" : "Enter next  PgUp back";
 }
 
 static void draw_title_row(Area row, const App *app, bool with_verdict) {

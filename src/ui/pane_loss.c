@@ -81,7 +81,7 @@ static Plot plot_for(Area area, const Snapshot *snapshot) {
     double chance = log10(fmax(lane->reading->chance_loss, 1e-6));
     Plot plot = {area,
                  (double)(lane->curve.count ? lane->curve.segments[0].first : lane->reading->step),
-                 0, chance - 1.2, chance + 0.1};
+                 0, chance - 0.5, chance + 0.1};
     plot.right = fmax(plot.left + LEAST_STEPS_SHOWN, (double)curve_end(&snapshot->old_future));
     for (lane = snapshot->lanes; lane < snapshot->lanes + snapshot->lane_count; lane++) {
         plot.right = fmax(plot.right, (double)curve_end(&lane->curve));
@@ -210,6 +210,12 @@ static void draw_figures(Area top, const Scene *scene) {
             x = draw_text(top, x, 0, styles[i], parts[i].text);
 }
 
+static void draw_lane_key(Area top, int lanes) {
+    int x = draw_text(top, 7, 0, INK_PLAIN, " in training ");
+    for (int i = 0; i < lanes; i++)
+        x = draw_text(top, x, 0, (Style)(INK_LANE + i) | BOLD, label(" %c··· ", 'A' + i).text);
+}
+
 void draw_loss_pane(Area area, const Scene *scene) {
     const Snapshot *snapshot = scene->snapshot;
     const Reading *reading = scene_reading(scene);
@@ -218,6 +224,8 @@ void draw_loss_pane(Area area, const Scene *scene) {
         return;
     if (snapshot->lane_count == 1 || view_table[scene->view] != &race_view)
         draw_figures(area_part(area, 0, 0, area.width - 1, 1), scene);
+    else
+        draw_lane_key(area_part(area, 0, 0, area.width - 1, 1), snapshot->lane_count);
     Area labels = area_cut_left(&inside, LABEL_COLUMNS);
     Plot plot = plot_for(inside, snapshot);
     draw_curves(&plot, snapshot);

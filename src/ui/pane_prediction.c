@@ -9,14 +9,16 @@
 
 // Under these leads a region is drawn as undecided, and as leaning.
 #define UNDECIDED 0.1F
-#define LEANING 0.6F
+#define LEANING 0.5F
 
 static Plot plot_over(Area area, Bounds bounds) {
     return (Plot){area, bounds.left, bounds.right, bounds.bottom, bounds.top};
 }
 
-static Answer answer_under(const Prediction *p, Area area, int x, int y) {
-    return p->grid[y * p->rows / area.height * p->columns + x * p->columns / area.width];
+// `half` is 0 for the top of the cell, and 1 for its bottom.
+static Answer answer_under(const Prediction *p, Area area, int x, int y, int half) {
+    return p->grid[(2 * y + half) * p->rows / (2 * area.height) * p->columns +
+                   x * p->columns / area.width];
 }
 
 static double heat_of(const Prediction *p, double value) {
@@ -27,24 +29,36 @@ static int class_colour(float class) {
     return (int)class % CLASS_COLOURS;
 }
 
+static int region_ink(Answer answer) {
+    return answer.confidence < UNDECIDED
+               ? INK_UNDECIDED
+               : (answer.confidence < LEANING ? INK_LEANING : INK_REGION) +
+                     class_colour(answer.value);
+}
+
+static void paint_region(Area area, int x, int y, Answer upper, Answer lower) {
+    const Canvas *canvas = area.canvas;
+    bool split = canvas->colours == COLOURS_256 && canvas->tier != GLYPHS_ASCII &&
+                 region_ink(upper) != region_ink(lower);
+    if (canvas->colours == COLOURS_NONE)
+        draw_cell(area, x, y,
+                  lower.confidence < UNDECIDED ? ' '
+                                               : (uint32_t) " .:'`,"[class_colour(lower.value)],
+                  INK_PLAIN);
+    else
+        draw_cell(area, x, y, split ? U'▀' : ' ',
+                  (Style)(split ? region_ink(upper) : 0) | ON(region_ink(lower)));
+}
+
 static void paint_regions(Area area, const Prediction *p) {
     for (int y = 0; y < area.height; y++) {
         for (int x = 0; x < area.width; x++) {
-            Answer answer = answer_under(p, area, x, y);
-            int ink = answer.confidence < UNDECIDED
-                          ? INK_UNDECIDED
-                          : (answer.confidence < LEANING ? INK_LEANING : INK_REGION) +
-                                class_colour(answer.value);
+            Answer upper = answer_under(p, area, x, y, 0);
+            Answer lower = answer_under(p, area, x, y, 1);
             if (p->classes == 0)
-                draw_heat(area, x, y, heat_of(p, answer.value));
-            else if (area.canvas->colours != COLOURS_NONE)
-                draw_cell(area, x, y, ' ', ON(ink));
+                draw_heat_pair(area, x, y, heat_of(p, upper.value), heat_of(p, lower.value));
             else
-                draw_cell(area, x, y,
-                          answer.confidence < UNDECIDED
-                              ? ' '
-                              : (uint32_t) " .:'`,"[class_colour(answer.value)],
-                          INK_PLAIN);
+                paint_region(area, x, y, upper, lower);
         }
     }
 }
@@ -53,7 +67,7 @@ static void paint_regions(Area area, const Prediction *p) {
 static void draw_lettered_point(const Plot *plot, const Prediction *p, const PlotPoint *point) {
     int x = plot_column(plot, point->x);
     int y = plot_row(plot, point->y);
-    Answer answer = answer_under(p, plot->area, x, y);
+    Answer answer = answer_under(p, plot->area, x, y, 1);
     bool right = answer.value == point->value && answer.confidence >= UNDECIDED;
     draw_cell(plot->area, x, y,
               (uint32_t)((right ? "OXVTHZ" : "oxvthz")[class_colour(point->value)]), INK_PLAIN);
@@ -125,8 +139,13 @@ static void draw_confusion(Area area, const Prediction *p) {
     int cell = CLAMP((area.width - MIN(longest + 1, 8)) / p->classes, 1, 6);
     int names = MIN(longest + 1, area.width - cell * p->classes);
     int spacing = CLAMP(area.height / p->classes, 1, 2);
-    Area grid = area_centre(area, names + cell * p->classes, (p->classes - 1) * spacing + 1);
+    int rows = (p->classes - 1) * spacing + 1;
+    Area grid = area_centre(area, names + cell * p->classes, rows + (area.height > rows));
+    Area heading = area_cut_top(&grid, area.height > rows);
     for (int truth = 0; truth < p->classes; truth++) {
+        Area name = area_part(heading, names + truth * cell + (cell > 1), 0, MAX(cell - 1, 1), 1);
+        draw_text(name, MAX(0, name.width - text_columns(area.canvas, p->names[truth])), 0,
+                  INK_FAINT, p->names[truth]);
         int total = 0;
         for (int answer = 0; answer < p->classes; answer++)
             total += p->confusion[truth][answer];
@@ -188,5 +207,10 @@ void draw_prediction_pane(Area area, const Scene *scene) {
     bool cramped = prediction->kind == PREDICT_CONFUSION &&
                    (prediction->classes > inside.height || prediction->classes + 2 > inside.width);
     (cramped ? draw_class_scores : pictures[prediction->kind].draw)(inside, prediction);
-    draw_box_footnote(area, INK_FAINT, cramped ? "got right" : pictures[prediction->kind].axes);
+    bool lettered = prediction->kind == PREDICT_REGIONS && prediction->classes > 0 &&
+                    area.canvas->colours == COLOURS_NONE;
+    draw_box_footnote(area, INK_FAINT,
+                      cramped    ? "got right"
+                      : lettered ? "O right, o not"
+                                 : pictures[prediction->kind].axes);
 }

@@ -3,7 +3,7 @@
 #include "gradfall/ui/panels.h"
 #include "gradfall/ui/views.h"
 
-enum { PANEL_COLUMNS = 76 };
+enum { HEADING_ROWS = 2, PANEL_COLUMNS = 76 };
 
 // The run is judged where it is, or further on if the last change has not had its time.
 void fixes_open(App *app) {
@@ -37,16 +37,17 @@ static void draw(Area screen, App *app) {
     const char *text = diagnosis->failed ? diagnosis->error.message : diagnosis->explanation;
     int text_rows =
         paragraph_rows(area_part(screen, 0, 0, MIN(PANEL_COLUMNS, screen.width) - 4, 0), text);
-    int list_rows = diagnosis->fix_count ? diagnosis->fix_count + 2 : 0;
+    int list_rows = diagnosis->fix_count ? diagnosis->fix_count + 1 + HEADING_ROWS : 0;
     Area inside =
         draw_dialog(screen, PANEL_COLUMNS, text_rows + list_rows + 2, "find a fix",
                     diagnosis->fix_count ? "↑ ↓ choose  Enter apply  Esc close" : "Esc close");
     Area list = area_cut_bottom(&inside, list_rows);
     draw_paragraph(inside, INK_PLAIN, text);
-    draw_text(list, 0, 1, BOLD, "These were trained from the start. The best is first:");
+    area_cut_top(&list, 1);
+    draw_paragraph(area_cut_top(&list, HEADING_ROWS), BOLD, FIXES_HEADING);
     for (int i = 0; i < diagnosis->fix_count; i++)
         draw_text(
-            list, 0, 2 + i, i == app->cursor ? REVERSE | BOLD : INK_PLAIN,
+            list, 0, i, i == app->cursor ? REVERSE | BOLD : INK_PLAIN,
             label("%s %s ", i == app->cursor ? "▸" : " ", fix_label(&diagnosis->fixes[i]).text)
                 .text);
 }

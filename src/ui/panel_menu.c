@@ -1,5 +1,6 @@
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/panels.h"
+#include "gradfall/ui/player.h"
 #include "gradfall/ui/views.h"
 
 enum { PANEL_COLUMNS = 46, TEXT_COLUMN = 8 };
@@ -7,7 +8,9 @@ enum { PANEL_COLUMNS = 46, TEXT_COLUMN = 8 };
 static void draw_row(Area row, int index, const App *app) {
     draw_text_right(row, TEXT_COLUMN - 1, 0, INK_KEY | BOLD,
                     key_label(action_table[index].key).text);
-    draw_text(row, TEXT_COLUMN + 1, 0, INK_PLAIN, action_table[index].choice.summary);
+    bool locked = player_locks(&app->player, action_setting(&action_table[index]));
+    draw_text(row, TEXT_COLUMN + 1, 0, locked ? INK_FAINT : INK_PLAIN,
+              label("%s%s", locked ? "locked: " : "", action_table[index].choice.summary).text);
 }
 
 static void draw(Area screen, App *app) {

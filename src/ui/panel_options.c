@@ -1,6 +1,7 @@
 #include "gradfall/run/value.h"
 #include "gradfall/ui/effects.h"
 #include "gradfall/ui/panels.h"
+#include "gradfall/ui/player.h"
 #include "gradfall/ui/views.h"
 
 enum { PANEL_COLUMNS = 46, VALUE_COLUMN = 19, ABOUT_ROWS = 3 };
@@ -12,11 +13,16 @@ static bool has_neighbours(const Setting *setting) {
 static void draw_row(Area row, int index, const App *app) {
     const Setting *setting = &setting_table[index];
     const Settings *settings = &app->scene.settings;
-    bool arrows = index == app->option_cursor && has_neighbours(setting);
+    bool locked = player_locks(&app->player, setting);
+    bool arrows = index == app->option_cursor && has_neighbours(setting) && !locked;
     draw_text(row, 2, 0, INK_PLAIN, setting->choice.name);
     draw_text(row, VALUE_COLUMN, 0,
               setting_is_off_default(settings, setting) ? INK_WARNING | BOLD : INK_PLAIN,
-              label(arrows ? "◂ %s ▸" : "  %s", value_label(settings, setting).text).text);
+              label(arrows   ? "◂ %s ▸"
+                    : locked ? "  %s (locked)"
+                             : "  %s",
+                    value_label(settings, setting).text)
+                  .text);
 }
 
 static Label about(const Settings *settings, const Setting *setting) {

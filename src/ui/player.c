@@ -90,6 +90,7 @@ void player_start(App *app, Lesson *lesson) {
     app->player = (Player){.lesson = lesson, .loaded_stage = -1, .hints_before = app->scene.hints};
     app->scene.hints &= !lesson_is_exercise(lesson);
     go_to(app, 0, true, true);
+    app->last_start = app->commands_sent;
 }
 
 static void go_on(App *app) {
@@ -149,4 +150,8 @@ void player_follow(App *app) {
     if (met && !player->goal_met && !snapshot->paused)
         app_send(app, (EngineCommand){DO_SEEK, .number = facts.step});
     player->goal_met = met || (player->goal_met && !app_is_current(app));
+}
+
+bool player_locks(const Player *player, const Setting *setting) {
+    return setting && player->lesson && exercise_locks(player->lesson, setting);
 }

@@ -119,10 +119,18 @@ void export_as(App *app, const char *words) {
                 write_export);
 }
 
+void announce_replay(App *app, const Lesson *saved) {
+    int64_t steps = 0;
+    Script *script = lesson_whole_script(saved, &steps);
+    if (script->changes.count > 0)
+        app_tell(app, "Replaying %s steps from the start. Each change comes at its own step.",
+                 format_count(steps).text);
+    script_free(script);
+}
+
 void load_run(App *app, const char *path) {
     char whole[PROMPT_LENGTH];
     Error error;
-    int64_t steps = 0;
     file_expand_home(whole, sizeof whole, path);
     Lesson *lesson = lesson_read(whole, &error);
     if (!lesson) {
@@ -130,7 +138,9 @@ void load_run(App *app, const char *path) {
         return;
     }
     player_stop(app);
-    app_send(app, (EngineCommand){DO_LOAD, .script = lesson_whole_script(lesson, &steps)});
+    app_send(app, (EngineCommand){DO_LOAD, .script = lesson_whole_script(lesson, &(int64_t){0})});
+    app->last_start = app->commands_sent;
+    announce_replay(app, lesson);
     lesson_free(lesson);
 }
 

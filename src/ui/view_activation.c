@@ -115,7 +115,7 @@ static void work_out(Curves *curves) {
                               inputs->bend);
 }
 
-static Label sentence_for(const Curves *curves, int zoom) {
+static Label sentence_for(const Curves *curves, int zoom, bool coloured) {
     const ActivationInputs *inputs = curves->inputs;
     int flat = 0;
     int overflowed = 0;
@@ -133,9 +133,9 @@ static Label sentence_for(const Curves *curves, int zoom) {
     if (overflowed > 0)
         return label("%s of this layer’s z values have overflowed, and cannot be drawn.",
                      format_percent((double)overflowed / inputs->count).text);
-    return label("The layer’s z values lie on the curves in colour. The error is multiplied by the "
-                 "slope there, and %s of them (blue) are where it is about 0.",
-                 format_percent((double)flat / inputs->count).text);
+    return label("The bold marks are the layer’s z values. The error is multiplied by the slope "
+                 "there, and %s of them%s are where it is about 0.",
+                 format_percent((double)flat / inputs->count).text, coloured ? " (blue)" : "");
 }
 
 static void draw(Area body, const Scene *scene) {
@@ -155,7 +155,8 @@ static void draw(Area body, const Scene *scene) {
         label("activation of %s: %s", reading_layer_name(scene_reading(scene), inputs->layer).text,
               curves.activation->choice.title)
             .text,
-        sentence_for(&curves, zoom).text, zoom + 1 < ZOOMS ? "zoom in" : "zoom out");
+        sentence_for(&curves, zoom, body.canvas->colours != COLOURS_NONE).text,
+        zoom + 1 < ZOOMS ? "zoom in" : "zoom out");
     area_cut_right(&inside, 1);
     if (inside.width <= LABEL_COLUMNS)
         return;
@@ -172,9 +173,19 @@ static void draw(Area body, const Scene *scene) {
                   area_part(body, slope.area.x - body.x, body.height - 1, slope.area.width + 1, 1));
 }
 
+static const Term guide[] = {
+    {"", "Above is the activation f, and below it its slope f′. The error is multiplied by that "
+         "slope at each unit, so a unit on a flat part passes nothing back."},
+    {"values", "A histogram of the chosen layer’s z values, which are also marked on both curves."},
+    {"●", "A corner, where there is no one slope. The setting kink chooses which is used."},
+    {"↑ ↓, e", "Choose the layer, and zoom in on 0."},
+    {0},
+};
+
 const View activation_view = {
     {"activation", "activation", "f and its slope, with the chosen layer's z values on them"},
     draw,
     activation_inputs_measure,
     .variants = ZOOMS,
+    .guide = guide,
 };

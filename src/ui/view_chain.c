@@ -153,9 +153,25 @@ static void draw(Area body, const Scene *scene) {
         draw_chain(body, scene, detail);
 }
 
+static const Term guide[] = {
+    {"", "The error starts as the loss’s derivative, and each layer multiplies it on the way back. "
+         "A factor is the error’s size after that part over its size before, measured across all "
+         "units and examples."},
+    {"weights", "What Wᵀ, the next layer’s weights taken backwards, does to the error’s size."},
+    {"slope", "What the activation does to it. ReLU’s slopes are 1 or 0, and zeroing half of the "
+              "error leaves about ×0.7 of its size."},
+    {"input",
+     "The size of what the chosen layer is fed. A weight’s gradient is its error times its input."},
+    {"agreement", "A batch’s gradient is a sum over its examples. Those that pull different ways "
+                  "cancel, and this is the share that is left."},
+    {"↑ ↓, e", "Choose the layer, and walk one example through the network with its real numbers."},
+    {0},
+};
+
 const View chain_view = {
     {"chain", "chain rule", "the chosen layer's gradient as a product of measured factors"},
     .draw = draw,
     .measure = measure,
     .variants = 2,
+    .guide = guide,
 };

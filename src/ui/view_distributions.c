@@ -167,6 +167,19 @@ static void draw(Area body, const Scene *scene) {
     }
 }
 
+static const Term guide[] = {
+    {"", "Each row is a layer, and each small picture a histogram of its values on this batch."},
+    {"z", "The weighted sums, before the activation."},
+    {"dead",
+     "The share of units whose slope is 0 on every training row, so that they cannot learn."},
+    {"sat", "The share of values on a flat end of the activation, where its slope is under 6% of "
+            "its greatest."},
+    {"update", "The size of the next step beside the size of the weights. About 1e-3 learns well."},
+    {"lost",
+     "The share of updates so small that adding one to its weight changes nothing in float32."},
+    {0},
+};
+
 const View distributions_view = {
     {"distributions", "distributions",
      "histograms of z, activations, errors and gradients, and the size of each update"},
@@ -174,4 +187,5 @@ const View distributions_view = {
     distributions_measure,
     picture,
     .variants = 1 + QUANTITIES,
+    .guide = guide,
 };

@@ -94,7 +94,7 @@ static void draw(Area body, const Scene *scene) {
     int way = scene_variant(scene);
     Area inside = draw_view_frame(body, "history of the gradient",
                                   label("Training runs to the right. In the map each row is a %s, "
-                                        "and blue is a small gradient. The bright curve is %s’s.",
+                                        "and the key gives its gradient. The bold curve is %s’s.",
                                         reading_part(scene_reading(scene)),
                                         reading_layer_name(scene_reading(scene), scene->layer).text)
                                       .text,
@@ -123,9 +123,17 @@ static void draw(Area body, const Scene *scene) {
     draw_time_marks(&plot, body, scene);
 }
 
+static const Term guide[] = {
+    {"", "The size of each layer’s gradient over the whole run: as a map with a row for each "
+         "layer, and as curves. Upright lines mark your changes."},
+    {"↑ ↓, ← →", "Choose the layer, and move through time."},
+    {0},
+};
+
 const View history_view = {
     {"history", "history", "each layer's gradient over the whole run"},
     draw,
     measure,
     .variants = WAYS_TO_SHOW,
+    .guide = guide,
 };

@@ -54,6 +54,26 @@ static void draw(Area body, const Scene *scene) {
     draw_prediction_pane(layout.prediction, scene);
 }
 
+static const Term guide[] = {
+    {"", "A network learns by sending its error backwards, layer by layer. Each row of bars is a "
+         "layer: 1 is next to the input, and out is the output. Every axis is logarithmic, so a "
+         "straight staircase means that each layer multiplies by the same factor."},
+    {"gradient", "How hard the loss pulls on a layer's weights. A layer with a short bar hardly "
+                 "learns. It is the error times the signal."},
+    {"error", "What reaches the layer on the way back. ×0.25 says that it got a quarter of what "
+              "the layer after it had."},
+    {"signal", "The spread of what the layer passes forward."},
+    {"colours", "Blue is vanishing and orange exploding. A thin │ marks a bar's length before your "
+                "last change, and ▒ the range of layers that share a row. f16 and f32 mark where "
+                "those kinds of number end."},
+    {"loss", "How wrong the network is, on its training batches and on test rows that it never "
+             "trains on. Chance is the loss of guessing."},
+    {"prediction",
+     "The background is the network's answer at each place, and the dots are the data."},
+    {"2→32×10→2", "The shape: 2 inputs, 10 hidden layers of 32 units, and 2 outputs."},
+    {0},
+};
+
 const View overview_view = {
     {"overview", "overview",
      "gradient, error and signal in each layer, with the loss and the prediction"},
@@ -61,4 +81,5 @@ const View overview_view = {
     prediction_measure,
     picture,
     .variants = 1,
+    .guide = guide,
 };

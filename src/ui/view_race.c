@@ -2,10 +2,9 @@
 #include "gradfall/ui/panes.h"
 #include "gradfall/ui/views.h"
 
-#include <math.h>
 #include <string.h>
 
-enum { NUMBER_COLUMNS = 8, LEAST_PLOT_ROWS = 8, FRAME_AND_RESULT = 3 };
+enum { NUMBER_COLUMNS = 9, LEAST_PLOT_ROWS = 8, FRAME_AND_RESULT = 3 };
 
 static bool lanes_differ_in(const Snapshot *snapshot, const Setting *setting) {
     for (int i = 1; i < snapshot->lane_count; i++)
@@ -51,13 +50,14 @@ static void draw_lane(Area area, const Scene *scene, int index, const char *name
     Area numbers = area_cut_right(&inside, inside.width >= 24 ? NUMBER_COLUMNS : 0);
     for (int row = 0; row < plan.count; row++) {
         LayerRange range = rows_range(plan, row);
-        double gradient = scene_bar(scene, lane->reading, range.first, BARS_GRADIENT);
+
         draw_layer_bar(rows_area(plan, inside, row), scene, lane, range, BARS_GRADIENT,
                        scene->stale ? INK_FAINT
                        : index      ? colour
                                     : INK_HEALTHY);
         draw_text_right(rows_area(plan, numbers, row), numbers.width - 1, plan.thickness / 2,
-                        INK_PLAIN, isfinite(gradient) ? format_log10(gradient).text : "");
+                        INK_PLAIN,
+                        bar_number(scene, lane->reading, range, BARS_GRADIENT, false).text);
     }
     draw_decade_labels(area_part(area, inside.x - area.x, area.height - 1, inside.width, 1),
                        inside.width + numbers.width, scene->axes[BARS_GRADIENT].shown);
@@ -84,7 +84,9 @@ static void draw(Area body, const Scene *scene) {
     }
     int room = body.height - MAX(MIN(LEAST_PLOT_ROWS, body.height / 2), body.height / 3) -
                FRAME_AND_RESULT;
-    RowPlan plan = rows_plan(layers, room, 3);
+    // Pools of one size keep a staircase straight, and the loss gets the rows that they leave.
+    int pool = room > 1 && room < layers ? (layers + room - 3) / (room - 1) : 0;
+    RowPlan plan = rows_plan(layers, pool ? (layers + pool - 2) / pool + 1 : room, 3);
     Area bars = area_cut_top(&body, plan.count * plan.thickness + FRAME_AND_RESULT);
     // The first lane has the labels' columns on top of its share, so that all axes are equally
     // long.
@@ -100,11 +102,19 @@ static void draw(Area body, const Scene *scene) {
                   lane_name(snapshot, i, differing).text, i == 0 || !same_depth);
     }
     draw_loss_pane(body, scene);
-    draw_box_note(body, INK_FAINT, "bars: each layer’s gradient. Keys change A");
+    draw_box_note(body, INK_FAINT, "bars are gradients; keys change A");
 }
+
+static const Term guide[] = {
+    {"", "Each box is a run, with a gradient bar for each layer, its score and its verdict. All "
+         "train on the same batches. Keys change only A, but new data or a new seed goes to all."},
+    {"p, P", "Pin A as one more rival, and end the race."},
+    {0},
+};
 
 const View race_view = {
     {"race", "race", "up to four runs side by side, on the same batches"},
     .draw = draw,
     .variants = 1,
+    .guide = guide,
 };

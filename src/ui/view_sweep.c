@@ -196,10 +196,20 @@ static bool press(App *app, int key) {
     return key == PRESS_ENTER || (key >= PRESS_UP && key <= PRESS_RIGHT);
 }
 
+static const Term guide[] = {
+    {"", "Each cell is a whole run from step 0, with the live run’s settings but for two. It shows "
+         "the score at the end, or the step at which it diverged."},
+    {"χ", "What theory says a layer multiplies the squared error by. In the depth × gain grid, it "
+          "vanishes left of the line χ = 1 and explodes right of it."},
+    {"e", "The next grid."},
+    {0},
+};
+
 const View sweep_view = {
     {"sweep", "sweep", "a grid of whole runs over two settings"},
     draw,
     .press = press,
     .variants = PRESETS,
     .tend = tend,
+    .guide = guide,
 };

@@ -121,10 +121,21 @@ static void draw(Area body, const Scene *scene) {
                   map->scale < 0 ? " every entry is 0 " : " overflow ");
 }
 
+static const Term guide[] = {
+    {"",
+     "The picture is the chosen layer’s matrix: a row for each unit, and a column for each input."},
+    {"distinct", "Units with equal rows are twins. They get equal gradients, and so count as one."},
+    {"singular",
+     "The largest singular value is the most that the matrix can stretch a signal or an error."},
+    {"↑ ↓, e, k", "Choose the layer, show its gradient, and nudge one weight."},
+    {0},
+};
+
 const View weights_view = {
     {"weights", "weights", "the chosen layer's weights or gradient, and what its units compute"},
     draw,
     weight_map_measure,
     picture,
     .variants = 2,
+    .guide = guide,
 };

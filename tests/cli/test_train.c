@@ -104,3 +104,16 @@ TEST(saved_weights_carry_on_where_the_run_ended) {
     assert_close(number_in(start, "loss"), number_in(end, "loss"), 0);
     assert_close(number_in(start, "test_loss"), number_in(end, "test_loss"), 0);
 }
+
+TEST(a_command_has_help_of_its_own) {
+    const char *help = shell("gradfall sweep --help").out;
+    assert_has(help, "gradfall sweep activation=");
+    assert_has(help, "--format");
+    assert_lacks(help, "--paused");
+}
+
+TEST(a_change_after_the_last_step_is_pointed_out) {
+    assert_has(shell("gradfall train --at 900:lr=1 --steps 10").err,
+               "lr will not change at step 900");
+    ck_assert_str_eq(shell("gradfall train --at 10:lr=1 --steps 10").err, "");
+}

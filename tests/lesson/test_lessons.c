@@ -82,11 +82,11 @@ TEST(one_can_leave_a_lesson_for_a_question_and_come_back) {
     assert_has(watch(screen, PRESS_ENTER), "Шаг 30");
     assert_has(watch(screen, PRESS_PAGE_DOWN), "Why?");
     assert_has(watch(screen, PRESS_ENTER), "Now 50");
-    assert_has(screen->text, "✓ checked");
+    assert_has(screen->text, "✓ true here");
     double loss = scene_reading(&screen->app->scene)->loss;
     assert_has(screen_type(screen, "z..."), "your own run now");
     assert_has(screen->text, "Now 50");
-    assert_has(watch(screen, PRESS_PAGE_DOWN), "✓ checked");
+    assert_has(watch(screen, PRESS_PAGE_DOWN), "✓ true here");
     ck_assert(scene_reading(&screen->app->scene)->loss == loss);
     assert_has(watch(screen, PRESS_PAGE_UP), "Шаг 30");
     assert_lacks(watch(screen, PRESS_ESCAPE), "梯度消失");
@@ -169,4 +169,18 @@ TEST(hints_off_hides_the_verdict_and_its_colours) {
     Screen *screen = screen_open("", 100, 30);
     assert_lacks(screen_type(screen, ":hints off\n"), "VANISHING");
     ck_assert_int_eq(screen->canvas.cells[4 * 100 + 6].style, INK_HEALTHY);
+}
+
+TEST(a_lesson_opens_without_the_ghosts_of_the_run_before) {
+    Screen *screen = screen_open("", 80, 24);
+    screen_type(screen, "r");
+    ck_assert_int_gt(screen->app->scene.ghost_count, 0);
+    screen_type(screen, "L\n");
+    ck_assert_int_eq(screen->app->scene.ghost_count, 0);
+}
+
+TEST(the_menu_marks_what_an_exercise_locks) {
+    Screen *screen = screen_open("", 80, 24);
+    assert_has(screen_type(screen, ":lesson ex-sigmoid\n\n"), "locked: ReLU");
+    assert_lacks(screen->text, "locked: He");
 }

@@ -74,3 +74,38 @@ TEST(theory_says_where_it_does_not_apply_and_draws_nothing) {
     assert_has(screen_press(screen, 'c'), "does not apply");
     assert_lacks(screen->text, "◆");
 }
+
+TEST(help_explains_the_view_that_is_open) {
+    Screen *screen = screen_open("", 80, 24);
+    assert_has(screen_type(screen, "2?"), "agreement");
+    assert_lacks(screen_type(screen, "?1?"), "agreement");
+    assert_has(screen_press(screen, PRESS_PAGE_DOWN), "the chain rule");
+}
+
+TEST(a_pooled_row_says_that_its_number_is_the_greatest) {
+    Screen *screen = screen_open("depth=30", 80, 24);
+    const Reading *reading = scene_reading(&screen->app->scene);
+    assert_has(screen->text,
+               label("≤%s", format_log10(reading->layers[2].exact.gradient).text).text);
+}
+
+TEST(the_model_key_leaves_an_unbounded_activation_behind) {
+    Screen *screen = screen_open("", 80, 24);
+    assert_has(screen_type(screen, "rmm"), "[Tanh]");
+    assert_lacks(screen_train(screen, 20), "DIVERGED");
+    assert_has(screen_type(screen, "uu"), "[ReLU]");
+}
+
+TEST(a_relu_lstm_that_blows_up_is_pointed_to_tanh) {
+    Screen *screen = screen_open("model=lstm activation=relu", 80, 24);
+    screen_train(screen, 20);
+    assert_has(screen_prose(screen), "Try t for tanh");
+    screen_press(screen, 't');
+    assert_lacks(screen_train(screen, 20), "DIVERGED");
+}
+
+TEST(a_long_message_leaves_no_half_of_the_verdict) {
+    Screen *screen = screen_open("", 80, 24);
+    assert_has(screen_type(screen, ":activation nothing\n"), "softplus");
+    assert_lacks(screen->text, "VANISHING");
+}

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gradfall/cli/options.h"
+#include "gradfall/cli/commands.h"
 
 typedef struct {
     const char *command, *purpose;
@@ -13,6 +13,7 @@ void describe_setting(const Setting *setting, char *text, size_t size);
 void describe_option(const Option *option, char *text, size_t size);
 
 void print_help(FILE *out);
+void print_command_help(FILE *out, const Command *command);
 
 const Choice *manual_choice(int index);
 void print_manual_page(FILE *out);

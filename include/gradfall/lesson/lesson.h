@@ -54,5 +54,7 @@ Script *lesson_whole_script(const Lesson *lesson, int64_t *steps);
 
 bool lesson_is_exercise(const Lesson *lesson);
 
+bool exercise_locks(const Lesson *lesson, const Setting *setting);
+
 // Fails, naming the setting, if one that the exercise locks is not as it was given.
 bool exercise_allows(const Lesson *lesson, const Settings *settings, Error *error);

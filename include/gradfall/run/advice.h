@@ -6,6 +6,7 @@
 typedef enum {
     REMEDY_NONE,
     REMEDY_RELU,
+    REMEDY_TANH,
     REMEDY_HE,
     REMEDY_XAVIER,
     REMEDY_LOWER_RATE,

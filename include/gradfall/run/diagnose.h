@@ -4,12 +4,16 @@
 #include "gradfall/base/job.h"
 #include "gradfall/run/trial.h"
 
-enum { MOST_FIXES = 5 };
+enum { MOST_FIXES = 5, OTHER_SEEDS = 2 };
+
+#define FIXES_HEADING                                                                            \
+    "Fixes that were tried. The best over three seeds is first, or of near equals the smallest " \
+    "change:"
 
 typedef struct {
     Changes changes;
-    Reading *reading; // at the end of its trial, with the run's own seed
-    Reading *worst;   // of its trials with other seeds, or NULL
+    Reading *reading;             // at the end of its trial, with the run's own seed
+    Reading *others[OTHER_SEEDS]; // with other seeds, each NULL if it was not made
 } Fix;
 
 typedef struct {
@@ -31,5 +35,5 @@ typedef struct {
 Diagnosis *diagnosis_start(const Script *script, int64_t steps);
 void diagnosis_free(Diagnosis *diagnosis);
 
-// "init he: 99% after 2,000 steps (other seeds ≥ 72%)"
+// "init he: 99% after 2,000 steps (other seeds: 98%, 72%)"
 Label fix_label(const Fix *fix);

@@ -8,7 +8,7 @@ struct Action {
     Choice choice; // its title is the group that it is listed in
     int key;
     void (*run)(App *app, const Action *action);
-    const char *text; // the assignments that it makes, or the setting that it moves
+    const char *text; // the assignment that it makes, or the setting that it changes
     int direction;
     Remedy remedy; // the hint that names it
 };
@@ -17,6 +17,7 @@ extern const Action action_table[];
 const Choice *action_choice(int index);
 
 // Each NULL if there is none.
+const Setting *action_setting(const Action *action); // that it changes
 const Action *action_for_key(int key);
 const Action *action_for_remedy(Remedy remedy);
 const Action *action_named(const char *name);

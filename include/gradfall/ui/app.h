@@ -45,9 +45,10 @@ struct App {
     Scene scene;
     Engine *engine;
     uint64_t commands_sent;
-    uint64_t last_edit; // the count at the last command that moves the bars
-    uint64_t last_seek; // and at the last seek
-    uint64_t last_jump; // and at the last that may bring other settings back
+    uint64_t last_edit;  // the count at the last command that moves the bars
+    uint64_t last_seek;  // and at the last seek
+    uint64_t last_jump;  // and at the last that may bring other settings back
+    uint64_t last_start; // and when a lesson or a saved run was opened
     int64_t seek_goal;
     Request request;
     bool paused; // as the user has asked
@@ -58,6 +59,7 @@ struct App {
     Player player;
     int changes_made;     // to the run, by keys or by a lesson
     ScreenSize size;      // of the last frame
+    int footer_rows;      // below its view
     Diagnosis *diagnosis; // while its panel is open
     struct {
         char path[PROMPT_LENGTH];

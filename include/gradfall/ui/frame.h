@@ -9,7 +9,8 @@ void draw_key_bar(Area *screen, const Scene *scene);
 // `key_bar` is given up to a verdict that needs one more row.
 void draw_verdict(Area *screen, Area key_bar, const Scene *scene);
 
-void draw_message(Area screen, const Notice *message);
+// Over the last row or, if it needs more, over all of `footer_rows`.
+void draw_message(Area screen, int footer_rows, const Notice *message);
 
 // "2→32×10→2"
 Label shape_label(const Settings *settings, const Reading *reading);

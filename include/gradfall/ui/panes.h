@@ -13,6 +13,10 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind);
 void draw_layer_bar(Area area, const Scene *scene, const Lane *lane, LayerRange range, BarKind kind,
                     Style style);
 
+// Its size. For a pool that is "≤" and the greatest, or the whole range where there is room.
+Label bar_number(const Scene *scene, const Reading *reading, LayerRange range, BarKind kind,
+                 bool as_range);
+
 void draw_loss_pane(Area area, const Scene *scene);
 
 void draw_prediction_pane(Area area, const Scene *scene);

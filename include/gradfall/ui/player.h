@@ -15,3 +15,6 @@ void player_follow(App *app);
 
 // Takes its rows off `screen`.
 void draw_lesson(Area *screen, const App *app, bool with_verdict);
+
+// Whether an exercise is playing that locks this setting, which may be NULL.
+bool player_locks(const Player *player, const Setting *setting);

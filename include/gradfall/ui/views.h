@@ -5,6 +5,11 @@
 #include "gradfall/draw/write.h"
 #include "gradfall/ui/app.h"
 
+// A word that a view uses, and what it means. The first of a list may have no word.
+typedef struct {
+    const char *word, *meaning;
+} Term;
+
 typedef struct {
     Choice choice;
     void (*draw)(Area body, const Scene *scene); // only once there is a snapshot
@@ -12,8 +17,9 @@ typedef struct {
     Area (*picture)(Area body,
                     const Scene *scene); // where what is measured will go, if its size matters
     bool (*press)(App *app, int key);
-    int variants; // that the e key goes through
-    bool bare;    // without the selectors and the key bar
+    int variants;      // that the e key goes through
+    const Term *guide; // for the help, up to one with no meaning; NULL for the overview's
+    bool bare;         // without the selectors and the key bar
     // Looks after background work, also while hidden. Returns the seconds until it has more to
     // show.
     double (*tend)(Scene *scene, bool shown);
