@@ -132,17 +132,20 @@ TARGET static void NAME(row_sums)(float *sums, const Matrix *matrix) {
     }
 }
 
-TARGET static double NAME(sum_of_squares)(const float *values, size_t count) {
-    const Vector *vectors = (const Vector *)values;
+TARGET static double NAME(sum_of_squares)(const float *values, size_t count, int rows,
+                                          size_t stride) {
     Vector sums[4] = {{0}};
-    size_t i = 0;
-    for (; i + 4 <= count / LANES; i += 4) {
-        UNROLL
-        for (size_t s = 0; s < 4; s++)
-            sums[s] += vectors[i + s] * vectors[i + s];
+    for (int row = 0; row < rows; row++) {
+        const Vector *vectors = (const Vector *)(values + (size_t)row * stride);
+        size_t i = 0;
+        for (; i + 4 <= count / LANES; i += 4) {
+            UNROLL
+            for (size_t s = 0; s < 4; s++)
+                sums[s] += vectors[i + s] * vectors[i + s];
+        }
+        for (; i < count / LANES; i++)
+            sums[0] += vectors[i] * vectors[i];
     }
-    for (; i < count / LANES; i++)
-        sums[0] += vectors[i] * vectors[i];
     Vector sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
     UNROLL
     for (int round = 0; round < __builtin_ctz(LANES); round++)

@@ -1,6 +1,7 @@
 #include "gradfall/base/matrix.h"
 
 #include "gradfall/base/kernel.h"
+#include "gradfall/base/workers.h"
 
 #include <math.h>
 #include <string.h>
@@ -58,8 +59,19 @@ VECTORISED(multiply, (float *to, const float *left, const float *right, size_t c
         to[i] = left[i] * right[i];
 }
 
+typedef struct {
+    float *to;
+    const float *left, *right;
+} Operands;
+
+static void multiply_stretch(void *context, size_t first, size_t count) {
+    const Operands *operands = context;
+    multiply(operands->to + first, operands->left + first, operands->right + first, count);
+}
+
 void matrix_multiply_entries(Matrix *to, const Matrix *left, const Matrix *right) {
-    multiply(to->values, left->values, right->values, matrix_floats(to));
+    workers_stretch(matrix_floats(to), multiply_stretch,
+                    &(Operands){to->values, left->values, right->values});
 }
 
 VECTORISED(sum_products, (double *total, const float *a, const float *b, size_t count),
@@ -77,16 +89,29 @@ double matrix_dot(const Matrix *a, const Matrix *b) {
     return total;
 }
 
-double floats_norm(const float *values, size_t count) {
+INLINE double norm_of_rows(const float *values, size_t count, int rows, size_t stride) {
     // Floats are quicker, and enough unless the squares are at either end of their range.
-    double sum = kernels[cpu_level].sum_of_squares(values, count);
-    if (!(sum > 1e-28 && sum < 1e36))
-        sum_products(&sum, values, values, count);
+    double sum = kernels[cpu_level].sum_of_squares(values, count, rows, stride);
+    if (sum > 1e-28 && sum < 1e36)
+        return sqrt(sum);
+    sum = 0;
+    for (const float *row = values; rows-- > 0; row += stride) {
+        double squares = 0;
+        sum_products(&squares, row, row, count);
+        sum += squares;
+    }
     return sqrt(sum);
 }
 
+double floats_norm(const float *values, size_t count) {
+    return norm_of_rows(values, count, 1, 0);
+}
+
 double matrix_norm(const Matrix *matrix) {
-    return floats_norm(matrix->values, matrix_floats(matrix));
+    size_t length = padded((size_t)matrix->columns);
+    return length == (size_t)matrix->stride
+               ? floats_norm(matrix->values, matrix_floats(matrix))
+               : norm_of_rows(matrix->values, length, matrix->rows, (size_t)matrix->stride);
 }
 
 // Sums about the first entry, so that a small spread round a large mean is not lost.

@@ -8,9 +8,10 @@
 #include <string.h>
 
 enum {
-
     SLAB_ROWS = 128, // at least, in each share of a product
     MOST_SLABS = 8,
+    STRIP_COLUMNS = 64, // of a gradient: the widest tile, and what the fastest cache holds of aᵀ
+    MOST_STRIPS = 64,
     FEW_EXAMPLES = 3,
     LONGEST_ROW = 5120, // that is copied to the stack
     INNER_BLOCK = 128,  // rows of b that stay in the fastest cache
@@ -19,9 +20,16 @@ enum {
 typedef struct {
     Product product;
     int slab_rows;
-    bool through_blas, is_gradient;
-    double norms[MOST_SLABS]; // a gradient's, taken while each slab is in its core's cache
+    bool through_blas;
 } SharedProduct;
+
+static int parts_of(int count, int each) {
+    return (count + each - 1) / each;
+}
+
+static bool is_worth_sharing(const Product *product) {
+    return (int64_t)product->rows * product->columns * product->inner >= SHARED_WORK;
+}
 
 // With AVX-512 the small kernel, which packs nothing, stays ahead of OpenBLAS at every width.
 static bool is_large(const Matrix *weights) {
@@ -40,22 +48,18 @@ static void multiply_in_blocks(Product block) {
     }
 }
 
-static void multiply_through_blas(Product slab, bool b_transposed) {
+static void multiply_through_blas(Product slab) {
     if (slab.bias) {
         Product only_bias = slab;
         only_bias.inner = 0;
         kernels[cpu_level].multiply(&only_bias);
         slab.add = true;
     }
-    blas_multiply(&slab, b_transposed);
-}
-
-static double norm_of(const Product *product) {
-    return floats_norm(product->c, (size_t)product->rows * product->c_stride);
+    blas_multiply(&slab, false);
 }
 
 static void multiply_slab(void *context, int index) {
-    SharedProduct *shared = context;
+    const SharedProduct *shared = context;
     Product slab = shared->product;
     int first = index * shared->slab_rows;
     slab.rows = MIN(shared->slab_rows, slab.rows - first);
@@ -63,29 +67,19 @@ static void multiply_slab(void *context, int index) {
     slab.c += (size_t)first * slab.c_stride;
     if (slab.bias)
         slab.bias += first;
-    if (shared->through_blas)
-        multiply_through_blas(slab, shared->is_gradient);
-    else
-        multiply_in_blocks(slab);
-    if (shared->is_gradient)
-        shared->norms[index] = norm_of(&slab);
+    (shared->through_blas ? multiply_through_blas : multiply_in_blocks)(slab);
 }
 
-// For a gradient, b is transposed if CBLAS is to take it, and the result's norm is returned.
-static double multiply(const Product *product, bool through_blas, bool is_gradient) {
-    bool worth_sharing = (int64_t)product->rows * product->columns * product->inner >= SHARED_WORK;
-    if (!worth_sharing && !through_blas) {
+static void multiply(const Product *product, bool through_blas) {
+    bool shared = is_worth_sharing(product);
+    if (!shared && !through_blas) {
         kernels[cpu_level].multiply(product);
-        return is_gradient ? norm_of(product) : 0;
+        return;
     }
-    int slabs = worth_sharing ? CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS) : 1;
-    SharedProduct shared = {
-        *product, (product->rows + slabs - 1) / slabs, through_blas, is_gradient, {0}};
-    workers_run((product->rows + shared.slab_rows - 1) / shared.slab_rows, multiply_slab, &shared);
-    double squares = 0;
-    for (int i = 0; i < slabs; i++)
-        squares += shared.norms[i] * shared.norms[i];
-    return sqrt(squares);
+    int slab_rows = parts_of(product->rows,
+                             shared ? CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS) : 1);
+    workers_run(parts_of(product->rows, slab_rows), multiply_slab,
+                &(SharedProduct){*product, slab_rows, through_blas});
 }
 
 static Product product_of(Matrix *c, const Matrix *a, const Matrix *b, bool add) {
@@ -159,7 +153,7 @@ void product_forward(Matrix *z, const Matrix *weights, const Matrix *a, const fl
     }
     Product product = product_of(z, weights, a, false);
     product.bias = bias;
-    multiply(&product, is_large(weights), false);
+    multiply(&product, is_large(weights));
 }
 
 void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *delta, bool add) {
@@ -172,21 +166,74 @@ void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *del
     product.a_row_step = 1;
     product.a_inner_step = (size_t)weights->stride;
     product.inner = weights->rows;
-    multiply(&product, is_large(weights), false);
+    multiply(&product, is_large(weights));
 }
 
 size_t product_scratch(int rows, int columns) {
     return row_stride(columns) * row_stride(rows);
 }
 
+typedef struct {
+    Product product;
+    const Matrix *a;
+    float *scratch;
+    int strip_columns;
+    bool through_blas;
+    double *norms; // of each strip, taken while it is in its core's cache
+} SharedGradient;
+
+// A strip of the gradient's columns needs only its own rows of a, so each core turns what it uses.
+static void multiply_strip(void *context, int index) {
+    const SharedGradient *shared = context;
+    Product strip = shared->product;
+    int first = index * shared->strip_columns;
+    strip.columns = MIN(shared->strip_columns, strip.columns - first);
+    strip.c += first;
+    Matrix inputs = matrix_rows(shared->a, first, strip.columns);
+    Matrix turned = {shared->scratch + (size_t)first * (size_t)strip.inner, strip.inner,
+                     strip.columns, (int)padded((size_t)strip.columns)};
+    const Matrix *b = shared->through_blas ? &inputs : &turned;
+    strip.b = b->values;
+    strip.b_stride = (size_t)b->stride;
+    if (shared->through_blas) {
+        blas_multiply(&strip, true);
+    } else {
+        transpose(&turned, &inputs);
+        multiply_in_blocks(strip);
+    }
+    shared->norms[index] =
+        matrix_norm(&(Matrix){strip.c, strip.rows, strip.columns, (int)strip.c_stride});
+}
+
+// CBLAS packs all of δ for each strip, so it gets fewer and wider ones.
+static int strip_columns_for(const Product *product, bool through_blas) {
+    int strips = through_blas ? CLAMP(product->columns / SLAB_ROWS / 2 * 2, 2, MOST_SLABS)
+                              : CLAMP(parts_of(product->columns, STRIP_COLUMNS), 2, MOST_STRIPS);
+    return (int)padded((size_t)parts_of(product->columns, is_worth_sharing(product) ? strips : 1));
+}
+
+static double multiply_in_strips(SharedGradient shared) {
+    double norms[MOST_STRIPS];
+    shared.norms = norms;
+    shared.strip_columns = strip_columns_for(&shared.product, shared.through_blas);
+    int strips = parts_of(shared.product.columns, shared.strip_columns);
+    workers_run(strips, multiply_strip, &shared);
+    double squares = 0;
+    for (int i = 0; i < strips; i++)
+        squares += norms[i] * norms[i];
+    return sqrt(squares);
+}
+
 double product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, bool add,
                      float *scratch) {
-    bool large = is_large(gradient);
     Matrix turned = {scratch, a->columns, a->rows, gradient->stride};
-    if (!large)
-        transpose(&turned, a);
-    Product product = product_of(gradient, delta, large ? a : &turned, add);
-    return multiply(&product, large, true);
+    Product product = product_of(gradient, delta, &turned, add);
+    if (is_worth_sharing(&product) || is_large(gradient))
+        return multiply_in_strips(
+            (SharedGradient){product, a, scratch, .through_blas = is_large(gradient)});
+    transpose(&turned, a);
+    kernels[cpu_level].multiply(&product);
+    return matrix_norm(gradient);
 }
 
 void row_sums(float *sums, const Matrix *matrix) {

@@ -2,6 +2,7 @@
 
 #include "gradfall/base/clock.h"
 #include "gradfall/base/memory.h"
+#include "gradfall/base/vector.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MOST_WORKERS = 16 };
+enum { MOST_WORKERS = 16, LEAST_STRETCH = 1 << 13 };
 
 // Within a step the next job comes in microseconds, sooner than a sleeping thread wakes.
 static const double seconds_awake = 200e-6;
@@ -115,6 +116,29 @@ void workers_run(int count, Task *task, void *context) {
     while (atomic_load(&pool.unfinished) > 0)
         sched_yield();
     atomic_flag_clear(&pool.busy);
+}
+
+typedef struct {
+    StretchTask *task;
+    void *context;
+    size_t floats, each;
+} Stretches;
+
+static void work_on_stretch(void *context, int index) {
+    const Stretches *all = context;
+    size_t first = (size_t)index * all->each;
+    all->task(all->context, first, MIN(all->each, all->floats - first));
+}
+
+void workers_stretch(size_t floats, StretchTask *task, void *context) {
+    size_t parts = floats / LEAST_STRETCH;
+    if (parts < 2) {
+        task(context, 0, floats);
+        return;
+    }
+    parts = MIN(parts, (size_t)workers_count());
+    workers_run((int)parts, work_on_stretch,
+                &(Stretches){task, context, floats, padded((floats + parts - 1) / parts)});
 }
 
 typedef struct {

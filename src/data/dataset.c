@@ -2,6 +2,7 @@
 
 #include "gradfall/base/product.h"
 #include "gradfall/base/random.h"
+#include "gradfall/base/workers.h"
 #include "gradfall/data/source.h"
 
 #include <math.h>
@@ -239,22 +240,41 @@ VECTORISED(scale_features, (float *out, const Dataset *dataset, int row, int fir
     }
 }
 
+enum { BLOCK_FEATURES = 256, SHARED_FLOATS = 1 << 15 };
+
+typedef struct {
+    const Dataset *dataset;
+    const int *rows;
+    Matrix *input;
+} Gathering;
+
 // Rows become columns a block at a time, since writing one column alone would miss the cache.
-static void gather_many_features(const Dataset *dataset, const int *rows, Matrix *input) {
-    enum { BLOCK_FEATURES = 256 };
+static void gather_block(void *context, int index) {
+    const Gathering *gathering = context;
+    const Matrix *input = gathering->input;
+    int example = index * VECTOR_FLOATS;
     _Alignas(64) float values[VECTOR_FLOATS * BLOCK_FEATURES] = {0};
-    for (int example = 0; example < input->columns; example += VECTOR_FLOATS) {
-        for (int first = 0; first < input->rows; first += BLOCK_FEATURES) {
-            Matrix block = {values, MIN(VECTOR_FLOATS, input->columns - example),
-                            MIN(BLOCK_FEATURES, input->rows - first), BLOCK_FEATURES};
-            for (int i = 0; i < block.rows; i++)
-                scale_features(matrix_row(&block, i), dataset, rows[example + i], first,
-                               block.columns);
-            transpose(&(Matrix){matrix_row(input, first) + example, block.columns, block.rows,
-                                input->stride},
-                      &block);
-        }
+    for (int first = 0; first < input->rows; first += BLOCK_FEATURES) {
+        Matrix block = {values, MIN(VECTOR_FLOATS, input->columns - example),
+                        MIN(BLOCK_FEATURES, input->rows - first), BLOCK_FEATURES};
+        for (int i = 0; i < block.rows; i++)
+            scale_features(matrix_row(&block, i), gathering->dataset, gathering->rows[example + i],
+                           first, block.columns);
+        transpose(
+            &(Matrix){matrix_row(input, first) + example, block.columns, block.rows, input->stride},
+            &block);
     }
+}
+
+static void gather_many_features(const Dataset *dataset, const int *rows, Matrix *input) {
+    Gathering gathering = {dataset, rows, input};
+    int blocks = (input->columns + VECTOR_FLOATS - 1) / VECTOR_FLOATS;
+    if (matrix_floats(input) >= SHARED_FLOATS) {
+        workers_run(blocks, gather_block, &gathering);
+        return;
+    }
+    for (int i = 0; i < blocks; i++)
+        gather_block(&gathering, i);
 }
 
 static void gather_symbols(const Dataset *dataset, const int *rows, Matrix *input) {

@@ -3,6 +3,7 @@
 
 #include "gradfall/base/fastmath.h"
 #include "gradfall/base/memory.h"
+#include "gradfall/base/workers.h"
 
 // The slope of a function that has a corner at 0.
 INLINE float either_side(float z, float left, float right, Bend bend) {
@@ -181,8 +182,21 @@ const Activation *activation_of_layer(const NetSpec *spec, int layer) {
     return &activations[own ? own - 1 : spec->activation];
 }
 
+typedef struct {
+    const Activation *activation;
+    float *h, *slope;
+    const float *z;
+    Bend bend;
+} Activating;
+
+static void activate_stretch(void *context, size_t first, size_t count) {
+    const Activating *a = context;
+    a->activation->apply(a->h + first, a->slope + first, a->z + first, count, a->bend);
+}
+
 void activate(const Activation *activation, Matrix *h, Matrix *slope, const Matrix *z, Bend bend) {
-    activation->apply(h->values, slope->values, z->values, matrix_floats(z), bend);
+    workers_stretch(matrix_floats(z), activate_stretch,
+                    &(Activating){activation, h->values, slope->values, z->values, bend});
 }
 
 VECTORISED(sum_below_zero, (float *total, const float *error, const float *z, size_t count),

@@ -50,7 +50,8 @@ TEST_EACH(products_match_a_plain_loop_on_every_cpu_level, 45) {
     for (int times = 1; times <= 2; times++) {
         product_backward(&back, &w, &delta, times > 1);
         assert_product(&back, &w, true, &delta, false, times, NULL);
-        product_outer(&gradient, &delta, &a, times > 1, scratch);
+        double norm = product_outer(&gradient, &delta, &a, times > 1, scratch);
+        assert_close(norm, matrix_size(&gradient), 1e-5);
         assert_product(&gradient, &delta, false, &a, true, times, NULL);
     }
     row_sums(bias.values, &delta);
@@ -60,6 +61,16 @@ TEST_EACH(products_match_a_plain_loop_on_every_cpu_level, 45) {
             matrix_spread(&(Matrix){matrix_row(&delta, unit), 1, examples, delta.stride}).mean *
                 examples,
             1e-5);
+}
+
+TEST(work_that_is_divided_among_the_cores_reaches_every_entry) {
+    Random random = {0};
+    Matrix left = random_matrix(333, 70, &random);
+    Matrix right = random_matrix(333, 70, &random);
+    Matrix product = random_matrix(333, 70, &random);
+    matrix_multiply_entries(&product, &left, &right);
+    for (size_t i = 0; i < matrix_floats(&product); i++)
+        assert_close(product.values[i], left.values[i] * right.values[i], 0);
 }
 
 TEST(a_norm_is_right_where_squares_leave_float32) {

@@ -17,7 +17,8 @@ typedef struct {
     void (*multiply)(const Product *product);
     void (*transpose)(Matrix *to, const Matrix *from);
     void (*row_sums)(float *sums, const Matrix *matrix);
-    double (*sum_of_squares)(const float *values, size_t count); // of whole vectors
+    // Of `rows` runs of whole vectors, `stride` floats apart.
+    double (*sum_of_squares)(const float *values, size_t count, int rows, size_t stride);
 } Kernel;
 
 // Indexed by CpuLevel.

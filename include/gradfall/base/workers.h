@@ -1,7 +1,10 @@
 // One pool of threads for dividing a job among the cores.
 #pragma once
 
+#include <stddef.h>
+
 typedef void Task(void *context, int index);
+typedef void StretchTask(void *context, size_t first, size_t count);
 
 // The cores that this process may use. GRADFALL_THREADS overrides it.
 int workers_count(void);
@@ -16,3 +19,7 @@ void workers_run(int count, Task *task, void *context);
 // The same, in order, for tasks that each take long: on threads of their own, so that the pool
 // stays free for whoever needs it at once.
 void workers_run_long(int count, Task *task, void *context);
+
+// For work that treats each of `floats` alike. Enough of them are divided among the cores, in whole
+// vectors, so that each goes on with the part of a product that is in its cache.
+void workers_stretch(size_t floats, StretchTask *task, void *context);
