@@ -133,7 +133,7 @@ TARGET static void NAME(row_sums)(float *sums, const Matrix *matrix) {
 }
 
 TARGET static double NAME(sum_of_squares)(const float *values, size_t count, int rows,
-                                          size_t stride) {
+                                          size_t stride, float scale) {
     Vector sums[4] = {{0}};
     for (int row = 0; row < rows; row++) {
         const Vector *vectors = (const Vector *)(values + (size_t)row * stride);
@@ -141,10 +141,10 @@ TARGET static double NAME(sum_of_squares)(const float *values, size_t count, int
         for (; i + 4 <= count / LANES; i += 4) {
             UNROLL
             for (size_t s = 0; s < 4; s++)
-                sums[s] += vectors[i + s] * vectors[i + s];
+                sums[s] += (scale * vectors[i + s]) * (scale * vectors[i + s]);
         }
         for (; i < count / LANES; i++)
-            sums[0] += vectors[i] * vectors[i];
+            sums[0] += (scale * vectors[i]) * (scale * vectors[i]);
     }
     Vector sum = (sums[0] + sums[1]) + (sums[2] + sums[3]);
     UNROLL

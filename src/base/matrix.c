@@ -89,18 +89,14 @@ double matrix_dot(const Matrix *a, const Matrix *b) {
     return total;
 }
 
+// Where the squares leave float's range, a power of two brings all that matter back into it.
 INLINE double norm_of_rows(const float *values, size_t count, int rows, size_t stride) {
-    // Floats are quicker, and enough unless the squares are at either end of their range.
-    double sum = kernels[cpu_level].sum_of_squares(values, count, rows, stride);
+    double sum = kernels[cpu_level].sum_of_squares(values, count, rows, stride, 1);
     if (sum > 1e-28 && sum < 1e36)
         return sqrt(sum);
-    sum = 0;
-    for (const float *row = values; rows-- > 0; row += stride) {
-        double squares = 0;
-        sum_products(&squares, row, row, count);
-        sum += squares;
-    }
-    return sqrt(sum);
+    float scale = sum < 1 ? 0x1p90F : 0x1p-90F;
+    return sqrt(kernels[cpu_level].sum_of_squares(values, count, rows, stride, scale)) /
+           (double)scale;
 }
 
 double floats_norm(const float *values, size_t count) {

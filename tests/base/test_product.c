@@ -75,7 +75,7 @@ TEST(work_that_is_divided_among_the_cores_reaches_every_entry) {
 
 TEST(a_norm_is_right_where_squares_leave_float32) {
     Matrix matrix = random_matrix(1, 2, &(Random){0});
-    for (int decade = -40; decade <= 35; decade += 5) {
+    for (int decade = -40; decade <= 37; decade++) {
         matrix.values[0] = 3 * pow(10, decade);
         matrix.values[1] = -4 * pow(10, decade);
         assert_close(matrix_norm(&matrix), 5 * pow(10, decade), 1e-4);

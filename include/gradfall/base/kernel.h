@@ -17,8 +17,9 @@ typedef struct {
     void (*multiply)(const Product *product);
     void (*transpose)(Matrix *to, const Matrix *from);
     void (*row_sums)(float *sums, const Matrix *matrix);
-    // Of `rows` runs of whole vectors, `stride` floats apart.
-    double (*sum_of_squares)(const float *values, size_t count, int rows, size_t stride);
+    // Of `scale` times the values in `rows` runs of whole vectors, `stride` floats apart.
+    double (*sum_of_squares)(const float *values, size_t count, int rows, size_t stride,
+                             float scale);
 } Kernel;
 
 // Indexed by CpuLevel.
