@@ -43,18 +43,24 @@ FILE *string_stream(char **text, size_t *size) {
 }
 
 float *allocate_floats(size_t count) {
-    enum { HUGE_PAGE = 2 << 20 };
+    enum { HUGE_PAGE = 2 << 20, SLOW_TO_CLEAR = 64 << 20 };
     size_t bytes = padded(MAX(count, 1)) * sizeof(float);
     void *values = NULL;
     if (posix_memalign(&values, bytes >= HUGE_PAGE ? HUGE_PAGE : VECTOR_FLOATS * sizeof(float),
                        bytes) != 0)
         return NULL;
-#ifdef MADV_HUGEPAGE
+    size_t cleared = 0;
+#ifdef __linux__
     // A column of a wide matrix touches a small page for each row.
     if (bytes >= HUGE_PAGE)
         madvise(values, bytes, MADV_HUGEPAGE);
+    // Linux clears pages that were given back as they are first used, and the screen need not wait.
+    size_t whole_pages = bytes - bytes % HUGE_PAGE;
+    if (bytes >= SLOW_TO_CLEAR && madvise(values, whole_pages, MADV_DONTNEED) == 0)
+        cleared = whole_pages;
 #endif
-    return memset(values, 0, bytes);
+    memset((char *)values + cleared, 0, bytes - cleared);
+    return values;
 }
 
 double memory_available(void) {

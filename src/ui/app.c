@@ -218,6 +218,8 @@ static double draw_view(App *app, Area screen, double now, bool with_keys) {
     if (scene->snapshot) {
         view->draw(body, scene);
         ask_for_view(app, view, body);
+    } else {
+        draw_text_centred(body, body.height / 2, INK_FAINT, "Drawing the starting weights…");
     }
     return next_change;
 }
