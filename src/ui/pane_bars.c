@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { NUMBER_COLUMNS = 7, MOST_THICKNESS = 4 };
+enum { NUMBER_COLUMNS = 7, MOST_THICKNESS = 4, NOTE_COLUMNS = 18 };
 
 // Longest first: the first that fits is used.
 static const char *const titles[2 * BAR_KINDS][3] = {
@@ -137,10 +137,24 @@ static void draw_format_ends(Area bars, Area notes, Area axis, Decades range) {
 
 static const char *title_for(Area area, BarKind kind, bool recurrent) {
     const char *const *options = titles[kind + (recurrent ? BAR_KINDS : 0)];
+    int beside_longest = 4 + (kind == BARS_GRADIENT ? NOTE_COLUMNS : 0);
     int choice = 0;
-    while (choice < 2 && text_columns(area.canvas, options[choice]) + (choice ? 3 : 4) > area.width)
+    while (choice < 2 &&
+           text_columns(area.canvas, options[choice]) + (choice ? 3 : beside_longest) > area.width)
         choice++;
     return options[choice];
+}
+
+// What the gradient bars are of, in fewer words where the pane is narrow.
+static void draw_note(Area area, const Scene *scene) {
+    static const char *const notes[][2] = {{"stale", "stale"},
+                                           {"before clipping", "unclipped"},
+                                           {"this step", "now"},
+                                           {"last 50 steps", "averaged"}};
+    bool clips = scene_lane(scene)->settings.update.clip > 0;
+    const char *const *note = notes[scene->stale ? 0 : clips ? 1 : scene->snapshot->paused ? 2 : 3];
+    if (!draw_box_note(area, INK_FAINT, note[0]))
+        draw_box_note(area, INK_FAINT, note[1]);
 }
 
 void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
@@ -148,11 +162,7 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
     Area inside = draw_box(area, title_for(area, kind, lane->reading->recurrent));
     RowPlan plan = rows_plan(lane->reading->count, inside.height, MOST_THICKNESS);
     if (kind == BARS_GRADIENT) {
-        draw_box_note(area, INK_FAINT,
-                      scene->stale                     ? "stale"
-                      : lane->settings.update.clip > 0 ? "before clipping"
-                      : scene->snapshot->paused        ? "this step"
-                                                       : "last 50 steps");
+        draw_note(area, scene);
         draw_row_labels(&inside, plan, scene);
     } else {
         area_cut_left(&inside, inside.width > 16);
@@ -162,10 +172,11 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
     Area factors =
         area_cut_right(&inside, kind == BARS_ERROR ? NUMBER_COLUMNS - (inside.width < 20) : 0);
     bool numbered = kind != BARS_ERROR || inside.width >= 26;
-    Area numbers = area_cut_right(&inside, !numbered ? 0
-                                           : ranges  ? 2 * NUMBER_COLUMNS + 2
-                                                     : NUMBER_COLUMNS + (inside.width > 20) +
-                                                          (plan.count < plan.layers));
+    Area numbers = area_cut_right(
+        &inside, !numbered ? 0
+                 : ranges  ? 2 * NUMBER_COLUMNS + 2
+                           : NUMBER_COLUMNS + (inside.width > 20) +
+                                (plan.count < plan.layers ? text_columns(area.canvas, "≤") : 0));
     Area bars = area_cut_top(&inside, plan.count * plan.thickness);
 
     for (int row = 0; row < plan.count; row++) {

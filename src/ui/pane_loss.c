@@ -181,6 +181,12 @@ static void draw_loss_labels(const Plot *plot, Area labels, const Reading *readi
     int step = decades_step(range, MAX(labels.height * 2 / 3, 2));
     for (int decade = range.high; decade > range.low; decade -= step)
         draw_level_label(plot, labels, decade, decade_label(decade).text);
+    // Where a decade has many rows, 2 and 5 get labels too.
+    for (int decade = range.low;
+         decade <= range.high && labels.height > 6 * (plot->top - plot->bottom); decade++)
+        for (int digit = 2; digit <= 5 && decade + log10(digit) < plot->top; digit += 3)
+            draw_level_label(plot, labels, decade + log10(digit),
+                             label("%.3g", digit * pow(10, decade)).text);
 }
 
 static void draw_figures(Area top, const Scene *scene) {

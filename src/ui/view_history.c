@@ -94,7 +94,7 @@ static void draw(Area body, const Scene *scene) {
     int way = scene_variant(scene);
     Area inside = draw_view_frame(body, "history of the gradient",
                                   label("Training runs to the right. In the map each row is a %s, "
-                                        "and the key gives its gradient. The bold curve is %s’s.",
+                                        "shaded by its gradient. The bold curve is %s’s.",
                                         reading_part(scene_reading(scene)),
                                         reading_layer_name(scene_reading(scene), scene->layer).text)
                                       .text,
