@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "gradfall/base/workers.h"
 
 #include "gradfall/base/clock.h"
@@ -40,9 +41,18 @@ int workers_index(void) {
 
 static int cores;
 
+static long cores_allowed(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 static void count_cores(void) {
     const char *wanted = getenv("GRADFALL_THREADS");
-    long count = wanted ? strtol(wanted, NULL, 10) : sysconf(_SC_NPROCESSORS_ONLN);
+    long count = wanted ? strtol(wanted, NULL, 10) : cores_allowed();
     cores = (int)CLAMP(count, 1, MOST_WORKERS);
 }
 

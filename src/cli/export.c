@@ -9,6 +9,8 @@
 
 // The same app as on the screen, drawn once it has caught up.
 static bool export_picture(const Options *options, Error *error) {
+    if (options->view >= 0 && view_table[options->view] == &race_view && options->rival_count == 0)
+        return FAIL_USAGE(error, "a race needs a rival, as in --vs activation=relu");
     App *app = start_app(options, options->script, true, error);
     if (!app)
         return false;
@@ -26,12 +28,17 @@ static bool export_picture(const Options *options, Error *error) {
 
 bool command_export(const Options *options, Error *error) {
     int kind = 0;
+    char kinds[100] = "";
+    choice_list(export_choice, " ", kinds, sizeof kinds);
     if (options->word_count == 0)
-        return FAIL_USAGE(error, "export what? Choose from: pytorch svg csv data");
+        return FAIL_USAGE(error, "export what? Choose from: %s", kinds);
     if (!choice_parse(export_choice, "export", options->words[0], &kind, error))
         return false;
     if (!export_table[kind].write)
         return export_picture(options, error);
+    if (options->rival_count > 0)
+        return FAIL_USAGE(error,
+                          "only export svg shows a race; gradfall train --vs prints its records");
     progress_start();
     Timeline *timeline = timeline_new(options->script, true, &interrupted, error);
     // Only the history needs the whole run; the rest need the settings that it ends with.

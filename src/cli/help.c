@@ -97,7 +97,7 @@ void print_help(FILE *out) {
         describe_setting(&setting_table[i], description, sizeof description);
         print_entry(out, label("--%s", setting->name).text, description);
     }
-    fputs("\nOn the live screen, ? shows the keys. Exit status: 0, 1 for a bad file, 2 for\nbad "
-          "usage.\n",
+    fputs("\nOn the live screen, ? shows the keys. Exit status: 0, 1 for a bad file or a\nfalse "
+          "claim, 2 for bad usage.\n",
           out);
 }

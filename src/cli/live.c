@@ -2,8 +2,7 @@
 #include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/data/input.h"
-#include "gradfall/lesson/writer.h"
-
+#include "gradfall/report/arguments.h"
 #include "gradfall/ui/loop.h"
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/saving.h"

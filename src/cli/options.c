@@ -96,7 +96,7 @@ const Option option_table[] = {
      FOR_TRAIN | FOR_EXPORT,
      take_every,
      NULL},
-    {{"format", "FORMAT", "how records are printed"},
+    {{"format", "FORMAT", "how records are printed (table)"},
      FOR_RUNS & ~(FOR_LIVE | FOR_EXPORT),
      take_format,
      format_choice},
@@ -104,25 +104,26 @@ const Option option_table[] = {
      FOR_RUNS,
      take_config,
      NULL},
-    {{"check", "", "run a lesson's claims, or with --config mark an answer"},
+    {{"check", "",
+      "run a lesson's claims; gradfall lesson NAME --check --config FILE marks an answer"},
      FOR_LESSON,
      take_check,
      NULL},
-    {{"hints", "on|off", "off hides the verdict, its colours and the fixes"},
+    {{"hints", "on|off", "off hides the verdict, its colours and the fixes (on)"},
      FOR_SCREEN | FOR_EXPORT,
      take_hints,
      switch_choice},
-    {{"view", "VIEW", "the view to open or to export"},
+    {{"view", "VIEW", "the view to open or to export (overview)"},
      FOR_LIVE | FOR_EXPORT,
      take_view,
      view_choice},
-    {{"layer", "N", "the layer to choose in it"}, FOR_LIVE | FOR_EXPORT, take_layer, NULL},
+    {{"layer", "N", "the layer to choose in it (1)"}, FOR_LIVE | FOR_EXPORT, take_layer, NULL},
     {{"size", "COLUMNSxROWS", "the size of an exported view (100x30)"},
      FOR_EXPORT,
      take_size,
      NULL},
     {{"paused", "", "wait for the space bar"}, FOR_LIVE, take_paused, NULL},
-    {{"glyphs", "GLYPHS", "what the font can show"},
+    {{"glyphs", "GLYPHS", "what the font can show (by TERM and the locale)"},
      FOR_SCREEN | FOR_EXPORT,
      take_glyphs,
      glyph_tier_choice},
@@ -167,7 +168,10 @@ static bool take(Options *options, CommandMask command, int index, const char *v
         if (!(option->commands & command))
             return FAIL_USAGE(
                 error, "--%s does not go with %s; see gradfall --help", option->choice.name,
-                command == FOR_LIVE ? "the live screen (is 'train' missing?)" : "this command");
+                command != FOR_LIVE             ? "this command"
+                : option->commands & FOR_TRAIN  ? "the live screen (is 'train' missing?)"
+                : option->commands & FOR_LESSON ? "the live screen (is 'lesson NAME' missing?)"
+                                                : "the live screen");
         return option->take(options, value, error);
     }
     changes_add(&options->assignments, 0, &setting_table[index - COUNT(option_table)], value,

@@ -12,7 +12,8 @@ enum { LONGEST_NUMBER = 80 };
 static const char *const blank_words[] = {"", "NA", "?", "N/A", "NaN", "#N/A"};
 static const char *const no_number_words[] = {"null", "None", "-",    "--", ".",
                                               "–",    "—",    "<NA>", "\\N"};
-static const char *const currencies[] = {"$", "€", "£", "¥"};
+static const char *const currencies[] = {"$",    "€",    "£",   "¥",
+                                         "\x80", "\xa3", "\xa5"}; // and in Windows-1252
 static const char *const spaces[] = {" ", "\u00a0", "\u202f"};
 static const char *const minus_signs[] = {"-", "−"};
 

@@ -114,17 +114,19 @@ static bool read_cell(Reader *reader, int index, const char *cell, float *value)
                          cell, layout->decimal == ',' ? " with a decimal comma" : "");
     if (fabs(number) > FLT_MAX)
         return FAIL_FILE(reader->error, "%.40s is too large for float32", cell);
-    *value = (float)number;
+    *value = (float)(number - layout->origin);
     return true;
 }
 
-// A note under the table, a comment, or the header again where two files were joined.
+// A note or a sum under the table, a comment, or the header again where two files were joined.
 static bool is_not_data(const Sheet *sheet, const CsvRow *row) {
     const CsvLayout *layout = &sheet->layout;
     double number = 0;
-    bool lone = row->filled == 1 && (layout->count > 2 || row->count == 1);
+    bool lone = row->filled == 1 && (layout->count > 2 || row->count == 1) &&
+                !json_object_get(sheet->columns[0].levels, row->cells[0]);
     if ((lone && cell_read(row->cells[0], layout->columns[0].decimal, &number) == CELL_TEXT) ||
-        (row->cells[0][0] == '#' && row->count != layout->count))
+        (row->cells[0][0] == '#' && row->count != layout->count) ||
+        (!layout->totals_are_rows && row_is_total(row)))
         return true;
     for (int i = 0; i < row->count; i++)
         if (i >= layout->count || !layout->columns[i].name ||
@@ -161,8 +163,10 @@ static bool read_row(const CsvRow *row, void *context) {
     Reader *reader = context;
     Sheet *sheet = &reader->sheet;
     int width = sheet->layout.count;
-    if (row->line < sheet->layout.first_line || is_not_data(sheet, row))
+    if (row->line < sheet->layout.first_line || is_not_data(sheet, row)) {
+        sheet->rows_of_text++;
         return true;
+    }
     if (!check_width(&sheet->layout, row, reader->error) || !make_room(reader))
         return false;
     float *values = sheet->cells + (size_t)sheet->rows * (size_t)width;
@@ -201,7 +205,7 @@ static bool read_sheet(Reader *reader, Input *input, char *chunk, const DataSpec
         sheet->columns[i].identifier =
             i != sheet->target && is_index_name(sheet->layout.columns[i].name);
 
-    RowSplitter *splitter = splitter_new(sheet->layout.separator, read_row, reader);
+    RowSplitter *splitter = splitter_new(sheet->layout.dialect, read_row, reader);
     bool going = splitter_feed(splitter, chunk + mark, length - mark, error);
     while (going && length == CHUNK_BYTES)
         going = input_read(input, chunk, CHUNK_BYTES, &length, error) &&

@@ -7,7 +7,13 @@
 #include <string.h>
 #include <strings.h>
 
-enum { MOST_AUTO_CLASSES = 20, MOST_FEATURES = 65536, MOST_NAMES_SHOWN = 4, SHORTEST_FOLDED = 3 };
+enum {
+    MOST_AUTO_CLASSES = 20,
+    MOST_FEATURES = 65536,
+    MOST_NAMES_SHOWN = 4,
+    SHORTEST_WORD = 3,
+    MANY_CLASSES = 11
+};
 
 Label sheet_column_name(const Sheet *sheet, int column) {
     const char *name = sheet->layout.columns[column].name;
@@ -33,11 +39,6 @@ typedef struct {
     int number, rows; // as it was read
 } Level;
 
-// Short values such as Aa and aa can differ by case alone, and mean to.
-static bool differ_only_in_case(const Level *a, const Level *b) {
-    return strlen(a->name) >= SHORTEST_FOLDED && strcasecmp(a->name, b->name) == 0;
-}
-
 static int compare_levels(const void *a, const void *b) {
     return strcmp(((const Level *)a)->name, ((const Level *)b)->name);
 }
@@ -56,14 +57,26 @@ static Level *count_levels(const Sheet *sheet, int column) {
     return levels;
 }
 
-// The commonest spelling stands for the others.
+// The commonest spelling stands for those that differ from it only in case.
 static int usual_spelling(const Level *levels, int count, int index) {
     int usual = -1;
     for (int i = 0; i < count; i++)
-        if ((i == index || differ_only_in_case(&levels[i], &levels[index])) &&
+        if (strcasecmp(levels[i].name, levels[index].name) == 0 &&
             (usual < 0 || levels[i].rows > levels[usual].rows))
             usual = i;
     return usual;
+}
+
+// Codes such as AA, Aa and aa differ by case alone, and mean to. Words do not, nor does a pair
+// such as M and F.
+static bool case_matters(const Level *levels, int count) {
+    int values = 0;
+    for (int i = 0; i < count; i++) {
+        if (strlen(levels[i].name) >= SHORTEST_WORD)
+            return false;
+        values += usual_spelling(levels, count, i) == i;
+    }
+    return values != 2 && values < count;
 }
 
 // Renumbers a text column by its values' order, so that the order of the rows does not matter.
@@ -74,15 +87,16 @@ static char **sort_levels(Sheet *sheet, int index) {
     Level *levels = count_levels(sheet, index);
     char **names = NEW(char *, count);
     int *ranks = NEW(int, count);
+    column->keeps_case = case_matters(levels, count);
     for (int i = 0; i < count; i++) {
-        if (usual_spelling(levels, count, i) != i)
+        if (!column->keeps_case && usual_spelling(levels, count, i) != i)
             continue;
         ranks[levels[i].number] = column->values;
         names[column->values++] = (char *)levels[i].name;
         if (levels[i].rows == 1 && sheet->rows > 10 * count)
             column->lone_value = levels[i].name;
     }
-    for (int i = 0; i < count; i++)
+    for (int i = 0; i < count && !column->keeps_case; i++)
         ranks[levels[i].number] = ranks[levels[usual_spelling(levels, count, i)].number];
     for (int row = 0; row < sheet->rows; row++) {
         float *cell = &sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)index];
@@ -127,11 +141,17 @@ static bool take_targets(Table *table, Sheet *sheet, int task, Error *error) {
         }
     }
     table->targets = NEW(float, table->rows);
+    table->target_origin = table->classes ? 0 : sheet->layout.columns[column].origin;
     for (int row = 0; row < table->rows; row++)
         table->targets[row] = cell_at(sheet, row, column);
     bool numbered = table->classes == 0 &&
                     (task == TASK_CLASSIFY || (task == TASK_AUTO && looks_like_classes(table)));
-    return !numbered || table_number_classes(table, error);
+    if (numbered && !table_number_classes(table, error))
+        return false;
+    return table->classes != 1 || task != TASK_AUTO ||
+           FAIL_FILE(error,
+                     "the target, column %s, is '%.30s' in every row; --target chooses another",
+                     name.text, table->class_names[0]);
 }
 
 // The features that a column becomes: one for a number, and one for each value of a text.
@@ -180,6 +200,10 @@ static bool take_features(Table *table, Sheet *sheet, int *widths, Error *error)
                          format_count(table->features).text);
     table->values = NEW(float, (size_t)table->rows *(size_t)table->features);
     fill_features(table, sheet, widths);
+    table->origins = NEW(double, table->features);
+    for (int column = 0, feature = 0; column < sheet->layout.count; feature += widths[column++])
+        if (widths[column] > 0 && sheet->layout.columns[column].kind == COLUMN_NUMBERS)
+            table->origins[feature] = sheet->layout.columns[column].origin;
     return true;
 }
 
@@ -201,6 +225,10 @@ static bool has_other_case(const Sheet *sheet, int column) {
            sheet->columns[column].values < level_count(sheet, column);
 }
 
+static bool keeps_case(const Sheet *sheet, int column) {
+    return sheet->columns[column].keeps_case;
+}
+
 static void mention_columns(Table *table, const Sheet *sheet, const char *what,
                             bool (*applies)(const Sheet *, int)) {
     int count = 0;
@@ -219,6 +247,9 @@ static void summarise(Table *table, const Sheet *sheet) {
            format_count(table->features).text,
            table->classes ? label("%d classes in", table->classes).text : "regression on",
            sheet_column_name(sheet, sheet->target).text);
+    if (table->classes >= MANY_CLASSES &&
+        sheet->layout.columns[sheet->target].kind == COLUMN_NUMBERS)
+        append(summary, size, " (task regress would take them as amounts)");
     int64_t filled = 0;
     for (int column = 0; column < sheet->layout.count; column++)
         filled += feature_count(sheet, column) > 0 ? sheet->columns[column].missing : 0;
@@ -231,9 +262,14 @@ static void summarise(Table *table, const Sheet *sheet) {
     if (sheet->rows_without_target > 0)
         append(summary, size, "; %s row(s) with no target left out",
                format_count(sheet->rows_without_target).text);
+    int notes = sheet->rows_of_text - (sheet->layout.columns[0].name != NULL);
+    if (notes > 0)
+        append(summary, size, "; %s title, note or total line(s) passed over",
+               format_count(notes).text);
     mention_columns(table, sheet, "; left out as an identifier: column", is_identifier);
     mention_columns(table, sheet, "; left out as empty:", is_empty);
     mention_columns(table, sheet, "; letter case ignored in", has_other_case);
+    mention_columns(table, sheet, "; letter case tells values apart in", keeps_case);
     for (int column = 0; column < sheet->layout.count; column++)
         if (sheet->columns[column].lone_value)
             append(summary, size, "; only one row has '%.30s' in column %s",

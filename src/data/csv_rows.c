@@ -61,14 +61,15 @@ static void take_row(int terminator, void *context) {
     splitter->used = 0;
 }
 
-RowSplitter *splitter_new(char separator, RowHandler *handle, void *context) {
+RowSplitter *splitter_new(Dialect dialect, RowHandler *handle, void *context) {
     RowSplitter *splitter = NEW(RowSplitter, 1);
     *splitter = (RowSplitter){.handle = handle,
                               .context = context,
                               .row = {.cells = NEW(char *, MAX_COLUMNS), .line = 1},
                               .text = NEW(char, LONGEST_ROW_BYTES)};
     csv_init(&splitter->parser, CSV_REPALL_NL);
-    csv_set_delim(&splitter->parser, (unsigned char)separator);
+    csv_set_delim(&splitter->parser, (unsigned char)dialect.separator);
+    csv_set_quote(&splitter->parser, dialect.quotes ? '"' : '\0');
     csv_set_blk_size(&splitter->parser, FEED_BYTES);
     return splitter;
 }

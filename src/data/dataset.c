@@ -42,11 +42,11 @@ static Spread moments_spread(const Moments *m) {
                     sqrt(fmax(0, m->squares / MAX(m->count, 1) - shift * shift))};
 }
 
-static Scaling scaling_for(const Moments *moments, int scale) {
+static Scaling scaling_for(const Moments *moments, double origin, int scale) {
     Spread spread = moments_spread(moments);
     double range = scale == SCALE_STANDARD ? spread.deviation : moments->most - moments->least;
     if (scale == SCALE_NONE)
-        return (Scaling){0, 1};
+        return (Scaling){(float)(0 - origin), 1};
     return (Scaling){(float)(scale == SCALE_STANDARD ? spread.mean : moments->least),
                      range > 1e-37 ? (float)(1 / range) : 1};
 }
@@ -83,7 +83,8 @@ static void fit_features(Dataset *dataset, int scale) {
     dataset->in_unit_range = true;
     for (int f = 0; f < features; f++) {
         const Moments *moments = &all[dataset->table->pixels ? 0 : f];
-        Scaling scaling = scaling_for(moments, scale);
+        double origin = dataset->table->origins ? dataset->table->origins[f] : 0;
+        Scaling scaling = scaling_for(moments, origin, scale);
         Spread spread = moments_spread(moments);
         dataset->offsets[f] = scaling.offset;
         dataset->factors[f] = scaling.factor;
@@ -93,7 +94,7 @@ static void fit_features(Dataset *dataset, int scale) {
             features;
         dataset->in_unit_range &=
             scale == SCALE_UNIT ||
-            (scale == SCALE_NONE && moments->least >= 0 && moments->most <= 1);
+            (scale == SCALE_NONE && origin == 0 && moments->least >= 0 && moments->most <= 1);
     }
     free(all);
 }
@@ -103,7 +104,7 @@ static void fit_symbols(Dataset *dataset, int scale) {
     Moments moments = {0};
     moments_add(&moments, 1, 1);
     moments_add(&moments, 0, dataset->table->features - 1);
-    dataset->symbol = scaling_for(&moments, dataset->table->is_text ? SCALE_NONE : scale);
+    dataset->symbol = scaling_for(&moments, 0, dataset->table->is_text ? SCALE_NONE : scale);
 }
 
 static void fit_targets(Dataset *dataset, int scale) {
@@ -116,7 +117,8 @@ static void fit_targets(Dataset *dataset, int scale) {
         if (table->classes)
             dataset->class_shares[(int)target] += 1.0 / dataset->train_rows;
     }
-    Scaling scaling = scaling_for(&moments, scale == SCALE_STANDARD ? scale : SCALE_NONE);
+    Scaling scaling =
+        scaling_for(&moments, table->target_origin, scale == SCALE_STANDARD ? scale : SCALE_NONE);
     Spread spread = moments_spread(&moments);
     dataset->target = scaling;
     dataset->target_spread = (Spread){(spread.mean - scaling.offset) * scaling.factor,

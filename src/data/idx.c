@@ -7,6 +7,7 @@
 #include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { UNSIGNED_BYTES = 0x08, MOST_PIXELS = 65536 };
@@ -29,7 +30,8 @@ static bool find_file(char *path, size_t size, const char *folder, const char *p
         snprintf(path, size, "%s/%s-%s%cidx%d-ubyte%s", folder, part,
                  dimensions == 1 ? "labels" : "images", form & 2 ? '.' : '-', dimensions,
                  form & 1 ? ".gz" : "");
-        if (access(path, F_OK) == 0)
+        struct stat status;
+        if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
             return true;
     }
     return false;

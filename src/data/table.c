@@ -31,6 +31,7 @@ void table_release(Table *table) {
         free(table->class_names[i]);
     free(table->class_names);
     free(table->values);
+    free(table->origins);
     free(table->pixels);
     free(table->symbols);
     free(table->targets);
@@ -71,7 +72,9 @@ bool table_number_classes(Table *table, Error *error) {
     table->classes = count;
     table->class_names = NEW(char *, count);
     for (int i = 0; i < count; i++)
-        table->class_names[i] = copy_string(label("%g", (double)distinct[i]).text);
+        table->class_names[i] = copy_string(label("%.*g", table->target_origin != 0 ? 12 : 7,
+                                                  table->target_origin + (double)distinct[i])
+                                                .text);
     for (int row = 0; row < table->rows; row++)
         table->targets[row] = (float)(find(distinct, count, &table->targets[row]) - distinct);
     return true;

@@ -53,11 +53,12 @@ static int heat_step(double value) {
     return (int)lround((fmax(-1, fmin(value, 1)) + 1) / 2 * (HEAT_STEPS - 1));
 }
 
-Ink heat_ink(double value) {
+static Ink heat_ink(double value) {
     return (Ink)(INK_HEAT + heat_step(value));
 }
 
-void draw_heat(Area area, int x, int y, double value) {
+// One cell of a heat map, from -1 (blue) to 1 (orange). Without colours, shades stand for them.
+static void draw_heat(Area area, int x, int y, double value) {
     static const char shades[HEAT_STEPS + 1] = " ..,:;-=+*#%@";
     if (area.canvas->colours == COLOURS_256)
         draw_cell(area, x, y, ' ', ON(heat_ink(value)));

@@ -62,6 +62,16 @@ static bool check_exercise(Checker *checker, const Lesson *lesson, Error *error)
 }
 
 // One run goes on from stage to stage, as it does on the screen.
+// A question is asked over the end of the stage before, or over the start of the first.
+static bool check_question(const Stage *stage, const Facts *facts, Error *error) {
+    char *text = text_fill(stage->question ? stage->question : "", facts, error);
+    bool filled = text != NULL;
+    free(text);
+    if (!filled)
+        error_prefix(error, "line %d", stage->line);
+    return filled;
+}
+
 static bool check_stage(Checker *checker, const Lesson *lesson, int index, Timeline **timeline,
                         Error *error) {
     const Stage *stage = &lesson->stages[index];
@@ -82,8 +92,11 @@ static bool check_stage(Checker *checker, const Lesson *lesson, int index, Timel
     char *text = facts.reading ? text_fill(stage->text ? stage->text : "", &facts, error) : NULL;
     if (!text && *error->message)
         error_prefix(error, "line %d", stage->line);
-    bool checked = text && judge(checker, label("stage %d", index + 1).text, &stage->claims, &facts,
-                                 false, error);
+    bool checked =
+        text &&
+        judge(checker, label("stage %d", index + 1).text, &stage->claims, &facts, false, error) &&
+        (index > 0 || check_question(stage, &facts, error)) &&
+        (index + 1 == lesson->stage_count || check_question(stage + 1, &facts, error));
     free(text);
     free((void *)facts.reading);
     return checked;

@@ -92,7 +92,7 @@ static const struct {
     {{"step", "step", "the step"}, AS_COUNT, WORKED_OUT(false, step)},
 };
 
-const Choice *measure_choice(int index) {
+static const Choice *measure_choice(int index) {
     return index < COUNT(measures) ? &measures[index].choice : NULL;
 }
 

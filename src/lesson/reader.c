@@ -298,6 +298,8 @@ static bool read_lesson(Reader *reader, Lesson *lesson) {
     }
     if (!lesson->title)
         lesson->title = copy_string(file_name(lesson->name));
+    if (!lesson->summary)
+        lesson->summary = copy_string(lesson->title);
     return check_stages(reader, lesson);
 }
 

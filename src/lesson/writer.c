@@ -1,7 +1,6 @@
 #include "gradfall/lesson/writer.h"
 
 #include "gradfall/base/file.h"
-
 #include "gradfall/lesson/lesson.h"
 #include "gradfall/run/value.h"
 
@@ -13,20 +12,6 @@
 
 static const char plain_letters[] =
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._+-/";
-
-// One that was given can matter even at its default: it stays when the model changes.
-static Changes starting_values(const Settings *settings) {
-    Changes values = {0};
-    for (int i = 0; setting_choice(i); i++) {
-        const Setting *setting = &setting_table[i];
-        if (!setting_is_off_default(settings, setting) && !setting_is_given(settings, setting))
-            continue;
-        char *value = value_text(settings, setting);
-        changes_add(&values, 0, setting, value, false);
-        free(value);
-    }
-    return values;
-}
 
 typedef struct {
     const Script *script;
@@ -56,7 +41,7 @@ static void write_entry(FILE *out, const char *indent, const Change *change, con
 static void write_run_file(FILE *out, const void *context) {
     const RunFile *file = context;
     const Changes *changes = &file->script->changes;
-    Changes values = starting_values(&file->script->start);
+    Changes values = settings_as_changes(&file->script->start);
     fprintf(
         out,
         "# A gradfall run. Give its stages a text, and it is a lesson.\ngradfall: %d\nsettings:\n",
@@ -89,46 +74,11 @@ static bool is_utf8(const Changes *changes, Error *error) {
 
 bool run_file_save(const Script *script, int64_t step, const char *path, Error *error) {
     Script *past = script_until(script, step);
-    Changes values = starting_values(&past->start);
+    Changes values = settings_as_changes(&past->start);
     bool saved =
         is_utf8(&values, error) && is_utf8(&past->changes, error) &&
         file_save(path, write_run_file, &(RunFile){past, step, strchr(path, '/') != NULL}, error);
     changes_free(&values);
     script_free(past);
     return saved;
-}
-
-// A byte that must not reach the terminal is written as the shell's way of making it.
-static void write_word(FILE *out, const char *prefix, const char *word) {
-    char *safe = copy_string(word);
-    text_make_safe(safe);
-    bool plain = *word || *prefix;
-    for (const char *at = word; *at; at++)
-        plain &= strchr(plain_letters, *at) || strchr(",:=", *at);
-    fprintf(out, plain ? " %s" : " '%s", prefix);
-    for (size_t i = 0; word[i]; i++) {
-        if (safe[i] != word[i])
-            fprintf(out, word[i] == '\n' ? "'$'\\n''" : "'\"$(printf '\\%03o')\"'",
-                    (unsigned char)word[i]);
-        else
-            fprintf(out, word[i] == '\'' ? "'\\''" : "%c", word[i]);
-    }
-    fputs(plain ? "" : "'", out);
-    free(safe);
-}
-
-void write_arguments(FILE *out, const Script *script) {
-    Changes values = starting_values(&script->start);
-    FOR_EACH (const Change, value, values.items, values.count) {
-        if (value->setting == setting_named("save-weights"))
-            continue;
-        fprintf(out, " --%s", value->setting->choice.name);
-        write_word(out, "", value->value);
-    }
-    changes_free(&values);
-    FOR_EACH (const Change, change, script->changes.items, script->changes.count) {
-        fputs(" --at", out);
-        write_word(out, label("%" PRId64 ":%s=", change->step, change->setting->choice.name).text,
-                   change->value);
-    }
 }

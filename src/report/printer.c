@@ -17,7 +17,7 @@ const Choice *format_choice(int index) {
     return index < COUNT(formats) ? &formats[index] : NULL;
 }
 
-void print_json_line(FILE *out, const json_t *value) {
+static void print_json_line(FILE *out, const json_t *value) {
     char *text = json_dumps(value, JSON_REAL_PRECISION(9));
     if (!text)
         out_of_memory();
@@ -82,6 +82,8 @@ static void print_csv_cell(FILE *out, const json_t *value) {
         print_csv_text(out, record_settings_label(value).text);
     else if (json_is_string(value))
         print_csv_text(out, json_string_value(value));
+    else if (json_is_boolean(value))
+        fputs(json_is_true(value) ? "true" : "false", out);
     else if (json_is_integer(value))
         fprintf(out, "%lld", json_integer_value(value));
     else

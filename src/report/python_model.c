@@ -174,9 +174,9 @@ static void write_fresh_weights(FILE *out, const NetSpec *spec) {
 
 static void write_rename(FILE *out, const Module *module, int *index) {
     if (module && strcmp(module->name, label("%d", *index).text) != 0) {
-        fputs("    ", out);
+        fprintf(out, "    \"%d\": ", *index);
         write_python_string(out, module->name);
-        fprintf(out, ": \"%d\",\n", *index);
+        fputs(",\n", out);
     }
     ++*index;
 }
@@ -193,9 +193,11 @@ static void write_loading(FILE *out, const Settings *settings, int inputs) {
         state_dict_free(&dict);
         return;
     }
-    fputs("    state = {}\n    for key, tensor in load_file(path).items():\n"
-          "        module, _, role = key.rpartition(\".\")\n        state[f\"{NAMES.get(module, "
-          "module)}.{role}\"] = tensor\n"
+    fputs("    file, state = load_file(path), {}\n    for key in model.state_dict():\n"
+          "        module, _, role = key.rpartition(\".\")\n"
+          "        theirs = f\"{NAMES.get(module, module)}.{role}\".lstrip(\".\")\n"
+          "        if theirs in file or key in file:\n"
+          "            state[key] = file[theirs if theirs in file else key]\n"
           "    for block in blocks:\n        nn.init.zeros_(block[0].bias)  # unless the file has "
           "one\n"
           "    model.load_state_dict(state, strict=False)\n\n\nNAMES: dict[str, str] = {\n",

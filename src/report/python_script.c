@@ -54,29 +54,41 @@ static void write_inputs_and_targets(FILE *out, const Dataset *dataset) {
             table->is_text ? "1" : "-1");
 }
 
+static Label module_name(const NetSpec *spec, int layer) {
+    return !spec_is_recurrent(spec) ? label("nn.Sequential(*blocks[%d])", layer)
+                                    : label(layer ? "model.head" : "rnn");
+}
+
+static void write_nudges(FILE *out, const NetSpec *spec, int layer) {
+    int units = layer < spec_hidden_layers(spec) ? spec_width(spec, layer) : 1;
+    for (int count = 0; count < spec->nudges[spec_slot(spec, layer)]; count++)
+        fprintf(out, "        %s.data[%d, 0] += 0.1\n",
+                !spec_is_recurrent(spec) ? label("blocks[%d][0].weight", layer).text
+                : layer                  ? "model.head.weight"
+                                         : "rnn.weight_hh_l0",
+                count % units);
+}
+
+// Weights that were saved at step 0 have had their nudges and their pre-training.
 static void write_start(FILE *out, const Settings *settings) {
     const NetSpec *spec = &settings->net;
-    fputs("    if weights:\n        load_weights(weights)\n    else:\n        "
-          "draw_weights(x[:TRAIN_ROWS])\n",
-          out);
-    for (int layer = 0; layer <= spec_hidden_layers(spec); layer++) {
-        Label module = !spec_is_recurrent(spec) ? label("nn.Sequential(*blocks[%d])", layer)
-                                                : label(layer ? "model.head" : "rnn");
-        int units = layer < spec_hidden_layers(spec) ? spec_width(spec, layer) : 1;
-        for (int count = 0; count < spec->nudges[spec_slot(spec, layer)]; count++)
-            fprintf(out, "    %s.data[%d, 0] += 0.1\n",
-                    !spec_is_recurrent(spec) ? label("blocks[%d][0].weight", layer).text
-                    : layer                  ? "model.head.weight"
-                                             : "rnn.weight_hh_l0",
-                    count % units);
+    for (int layer = 0; layer <= spec_hidden_layers(spec); layer++)
         if (spec_frozen(spec, layer))
-            fprintf(out, "    %s.requires_grad_(False)\n", module.text);
-    }
-    fputs(settings->pretrain ? "    pretrain(x[:TRAIN_ROWS])\n" : "", out);
+            fprintf(out, "    %s.requires_grad_(False)\n", module_name(spec, layer).text);
+    fputs("    if weights:\n        load_weights(weights)\n    else:\n        ", out);
+    fputs(*settings->weights ? "load_weights(" : "draw_weights(x[:TRAIN_ROWS]", out);
+    if (*settings->weights)
+        write_python_string(out, settings->weights);
+    fputs(")\n", out);
+    for (int layer = 0; layer <= spec_hidden_layers(spec); layer++)
+        write_nudges(out, spec, layer);
+    fputs(settings->pretrain ? "        pretrain(x[:TRAIN_ROWS])\n" : "", out);
 }
 
 static void write_update(FILE *out, const UpdateSpec *update) {
-    fputs("        optimizer.zero_grad()\n        loss.backward()\n", out);
+    fputs("        optimizer.zero_grad()\n        if loss.requires_grad:\n            "
+          "loss.backward()\n",
+          out);
     if (update->clip > 0)
         fprintf(out, "        nn.utils.clip_grad_norm_(model.parameters(), %s)\n",
                 format_exact(update->clip).text);
@@ -208,9 +220,6 @@ void write_pytorch(FILE *out, const void *context) {
     write_training(out, run);
     write_rows(out, run);
     fputs("\n\nif __name__ == \"__main__\":\n    train(read_rows(), "
-          "os.path.expanduser(sys.argv[1]) if sys.argv[1:] else ",
+          "os.path.expanduser(sys.argv[1]) if sys.argv[1:] else None)\n",
           out);
-    if (*run->settings.weights)
-        write_python_string(out, run->settings.weights);
-    fputs(*run->settings.weights ? ")\n" : "None)\n", out);
 }

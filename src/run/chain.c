@@ -86,6 +86,7 @@ void *chain_measure(Timeline *timeline, const Request *request) {
         .gradient = size_log10(chosen->gradient),
         .whole_gradient = size_log10((Size){run->network->layers[0].gradient_norm, 0}),
         .count = hidden,
+        .every_step = run->network->problem.every_step,
     };
     // ‖δaᵀ‖ = ‖δ‖·‖a‖ for one example. In a batch, examples that pull different ways cancel.
     chain->agreement = ratio(chain->gradient, delta_size(chosen) + chain->input);

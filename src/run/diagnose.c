@@ -19,7 +19,7 @@ Label fix_label(const Fix *fix) {
            format_count(fix->reading->step).text);
     for (int i = 0; i < OTHER_SEEDS; i++) {
         const Reading *other = fix->others[i];
-        append(text.text, sizeof text.text, "%s%s%s", i ? ", " : " (other seeds: ",
+        append(text.text, sizeof text.text, "%s%s%s", i ? ", " : " (other seeds ",
                !other            ? "–"
                : other->overflow ? "diverged"
                                  : reading_score(other).text,

@@ -48,7 +48,8 @@ static void save(Session *session, const EngineCommand *command) {
     Error error;
     session_settle(session);
     if (command->save(session->lanes[0], command->path, command->number, &error))
-        session_notify(session, false, "Saved %s.", command->path);
+        session_notify(session, false, "Saved %s%s.", command->path,
+                       session->lane_count > 1 ? ": run A, without its rivals" : "");
     else
         session_notify(session, true, "%s", error.message);
 }

@@ -1,6 +1,7 @@
 #include "gradfall/run/script.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/run/value.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -164,4 +165,18 @@ Script *script_until(const Script *script, int64_t step) {
     while (past->changes.count > 0 && past->changes.items[past->changes.count - 1].step > step)
         changes_truncate(&past->changes, past->changes.count - 1);
     return past;
+}
+
+// One that was given can matter even at its default: it stays when the model changes.
+Changes settings_as_changes(const Settings *settings) {
+    Changes values = {0};
+    for (int i = 0; setting_choice(i); i++) {
+        const Setting *setting = &setting_table[i];
+        if (!setting_is_off_default(settings, setting) && !setting_is_given(settings, setting))
+            continue;
+        char *value = value_text(settings, setting);
+        changes_add(&values, 0, setting, value, false);
+        free(value);
+    }
+    return values;
 }

@@ -28,7 +28,7 @@ static Run *main_run(const Session *session) {
     return session->lanes[0]->run;
 }
 
-int64_t session_step_now(const Session *session) {
+static int64_t session_step_now(const Session *session) {
     return main_run(session)->clock.step;
 }
 
@@ -160,22 +160,17 @@ void session_undo(Session *session) {
 
 void session_pin(Session *session) {
     Error error;
+    if (session->lane_count == MOST_LANES) {
+        session_notify(session, false, "A race has four runs at most. `P` ends this one.");
+        return;
+    }
     Timeline *fork = timeline_fork(session->lanes[0], &error);
     if (!fork) {
         report(session, &error);
         return;
     }
-    bool full = session->lane_count == MOST_LANES;
-    if (full) {
-        timeline_free(session->lanes[1]);
-        for (int i = 1; i < MOST_LANES - 1; i++)
-            session->lanes[i] = session->lanes[i + 1];
-    }
-    session->lane_count += !full;
-    session->lanes[session->lane_count - 1] = fork;
-    session_notify(session, false,
-                   "Pinned as a rival%s. Now change a setting, and watch them race.",
-                   full ? ", in place of the oldest" : "");
+    session->lanes[session->lane_count++] = fork;
+    session_notify(session, false, "Pinned as a rival. Now change a setting, and watch them race.");
 }
 
 void session_unpin(Session *session) {

@@ -1,252 +1,13 @@
 #include "gradfall/run/settings.h"
 
-#include "gradfall/data/dataset.h"
-#include "gradfall/data/generate.h"
 #include "gradfall/data/source.h"
-#include "gradfall/net/init.h"
 #include "gradfall/net/model.h"
 #include "gradfall/net/norm.h"
-#include "gradfall/net/optimizer.h"
 #include "gradfall/run/value.h"
 
-#include <limits.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define FIELD(value_kind, field) .kind = (value_kind), .offset = offsetof(Settings, field)
-#define CHOICE(field, table) FIELD(VALUE_CHOICE, field), .choices = (table)
-#define WHOLE(field, low, high) FIELD(VALUE_COUNT, field), .least = (low), .most = (high)
-#define REAL(field, low, high) FIELD(VALUE_REAL, field), .least = (low), .most = (high)
-#define LARGEST 1e38 // nearly float32's
-
-const Choice *switch_choice(int index) {
-    static const Choice positions[] = {{"off", "off", "switched off"}, {"on", "on", "switched on"}};
-    return index < COUNT(positions) ? &positions[index] : NULL;
-}
-
-static const char rates[] = "1e-12 1e-11 1e-10 1e-9 1e-8 1e-7 1e-6 1e-5 3e-5 1e-4 3e-4 0.001 0.003 "
-                            "0.01 0.03 0.1 0.3 1 3 10 30 100 1000";
-static const char penalties[] = "0 1e-5 1e-4 0.001 0.01 0.1 1 10";
-static const char signed_sizes[] = "auto -1 -0.5 -0.1 -0.05 0 0.05 0.1 0.5 1";
-
-// The essentials come first, since the options panel and the help keep this order.
-const Setting setting_table[] = {
-    {{"activation", "Essentials", "each hidden unit's function"},
-     "sigmoid",
-     KEEPS_WEIGHTS,
-     CHOICE(net.activation, activation_choice)},
-    {{"init", "Essentials", "how the weights are drawn"},
-     "xavier",
-     DRAWS_WEIGHTS,
-     CHOICE(net.init, init_choice)},
-    {{"depth", "Essentials", "hidden layers"},
-     "10",
-     DRAWS_WEIGHTS,
-     WHOLE(net.depth, 0, MAX_DEPTH),
-     .stops = "0 1 2 3 4 5 6 8 10 15 20 30 50 100 200 300 500 1000"},
-    {{"width", "Essentials", "units in each hidden layer"},
-     "32",
-     DRAWS_WEIGHTS,
-     WHOLE(net.width, 1, MAX_WIDTH),
-     .stops = "1 2 4 8 16 32 64 128 256 512 1024 2048 4096"},
-    {{"lr", "Essentials", "the learning rate"},
-     "0.03",
-     KEEPS_WEIGHTS,
-     REAL(update.rate, 0, LARGEST),
-     .stops = rates},
-    {{"data", "Essentials", "a built-in set, a CSV file, an IDX folder, or -"},
-     "spiral",
-     LOADS_DATA,
-     FIELD(VALUE_TEXT, data.source),
-     .choices = data_choice},
-
-    {{"norm", "Cures", "standardises z before the activation"},
-     "none",
-     KEEPS_WEIGHTS,
-     CHOICE(net.norm, norm_choice)},
-    {{"residual", "Cures", "adds each layer's input to its output"},
-     "off",
-     KEEPS_WEIGHTS,
-     CHOICE(net.residual, switch_choice)},
-    {{"branch-scale", "Cures", "multiplies a residual branch; auto is 1/√depth"},
-     "auto",
-     KEEPS_WEIGHTS,
-     REAL(net.branch_scale, -LARGEST, LARGEST),
-     .word = "auto",
-     .stops = "auto 0 0.1 0.3 0.5 1 2"},
-    {{"clip", "Cures", "the greatest norm of all gradients; 0 is off"},
-     "0",
-     KEEPS_WEIGHTS,
-     REAL(update.clip, 0, LARGEST),
-     .stops = "0 0.01 0.1 0.3 1 3 10 100"},
-    {{"optimizer", "Cures", "turns gradients into updates"},
-     "sgd",
-     CLEARS_OPTIMIZER,
-     CHOICE(update.optimizer, optimizer_choice)},
-    {{"pretrain", "Cures", "autoencoder steps for each layer, before step 0"},
-     "0",
-     DRAWS_WEIGHTS,
-     WHOLE(pretrain, 0, 1000000),
-     .stops = "0 100 300 1000 3000"},
-
-    {{"batch", "Training", "examples in each step"},
-     "32",
-     KEEPS_WEIGHTS,
-     WHOLE(batch, 1, MAX_ROWS),
-     .word = "all",
-     .stops = "1 2 4 8 16 32 64 128 256 512 all"},
-    {{"loss", "Training", "what training makes small; mse for regression"},
-     "cross-entropy",
-     KEEPS_WEIGHTS,
-     CHOICE(net.loss, loss_choice)},
-    {{"l1", "Training", "pulls each weight towards 0 by this much"},
-     "0",
-     KEEPS_WEIGHTS,
-     REAL(update.l1, 0, LARGEST),
-     .stops = penalties},
-    {{"l2", "Training", "pulls each weight towards 0 by this share"},
-     "0",
-     KEEPS_WEIGHTS,
-     REAL(update.l2, 0, LARGEST),
-     .stops = penalties},
-    {{"dropout", "Training", "the share of units silenced in each step"},
-     "0",
-     KEEPS_WEIGHTS,
-     REAL(net.dropout, 0, 1),
-     .stops = "0 0.05 0.1 0.2 0.3 0.5 0.8"},
-    {{"seed", "Training", "decides data, split, weights, batches and dropout"},
-     "1",
-     DRAWS_WEIGHTS,
-     WHOLE(seed, 0, INT_MAX)},
-
-    {{"gain", "Starting weights", "multiplies any init"},
-     "1",
-     DRAWS_WEIGHTS,
-     REAL(net.gain, -LARGEST, LARGEST)},
-    {{"sigma", "Starting weights", "the deviation of gaussian"},
-     "1",
-     DRAWS_WEIGHTS,
-     REAL(net.sigma, 0, LARGEST),
-     .stops = "0 0.001 0.01 0.03 0.1 0.3 1 3 10"},
-    {{"constant", "Starting weights", "the value of constant; auto is 1/fan_in"},
-     "auto",
-     DRAWS_WEIGHTS,
-     REAL(net.constant, -LARGEST, LARGEST),
-     .word = "auto",
-     .stops = signed_sizes},
-    {{"low", "Starting weights", "where uniform begins; auto is -1/√fan_in"},
-     "auto",
-     DRAWS_WEIGHTS,
-     REAL(net.low, -LARGEST, LARGEST),
-     .word = "auto",
-     .stops = signed_sizes},
-    {{"high", "Starting weights", "where uniform ends; auto is 1/√fan_in"},
-     "auto",
-     DRAWS_WEIGHTS,
-     REAL(net.high, -LARGEST, LARGEST),
-     .word = "auto",
-     .stops = signed_sizes},
-    {{"bias", "Starting weights", "the biases' mean"},
-     "0",
-     DRAWS_WEIGHTS,
-     REAL(net.bias, -LARGEST, LARGEST),
-     .stops = "-5 -3 -2 -1 -0.5 -0.1 0 0.1 0.5 1 2 3 5"},
-    {{"bias-sigma", "Starting weights", "the biases' deviation"},
-     "0",
-     DRAWS_WEIGHTS,
-     REAL(net.bias_sigma, 0, LARGEST),
-     .stops = "0 0.01 0.1 0.3 1 3"},
-
-    {{"model", "Network", "the kind of network"},
-     "mlp",
-     DRAWS_WEIGHTS,
-     CHOICE(net.model, model_choice)},
-    {{"length", "Network", "time steps, for rnn and lstm"},
-     "50",
-     DRAWS_WEIGHTS,
-     WHOLE(net.length, 1, MAX_DEPTH),
-     .stops = "1 2 3 5 10 20 30 50 100 200 300 500 1000"},
-    {{"forget-bias", "Network", "how far open an LSTM's forget gate starts"},
-     "3",
-     DRAWS_WEIGHTS,
-     REAL(net.forget_bias, -LARGEST, LARGEST),
-     .stops = "-2 -1 0 1 2 3 5 10"},
-    {{"layers", "Network", "each hidden layer's width, as in 64,32,16"},
-     "auto",
-     DRAWS_WEIGHTS,
-     FIELD(VALUE_WIDTHS, net.widths),
-     .word = "auto"},
-    {{"slope", "Network", "leaky ReLU's slope below 0"},
-     "0.01",
-     KEEPS_WEIGHTS,
-     REAL(net.slope, -LARGEST, LARGEST),
-     .stops = "0 0.01 0.05 0.1 0.2 0.3 0.5 1"},
-    {{"kink", "Network", "the derivative used at ReLU's corner"},
-     "0",
-     KEEPS_WEIGHTS,
-     REAL(net.kink, 0, 1),
-     .stops = "0 0.25 0.5 0.75 1"},
-    {{"layer-activation", "Network", "layers with their own, as in 3:relu,5:tanh"},
-     "none",
-     KEEPS_WEIGHTS,
-     FIELD(VALUE_LAYER_ACTIVATIONS, net.own_activation),
-     .word = "none"},
-    {{"freeze", "Network", "layers that are not updated, as in 1-3,out"},
-     "none",
-     KEEPS_WEIGHTS,
-     FIELD(VALUE_LAYERS, net.frozen),
-     .word = "none"},
-    {{"nudge", "Network", "layers in which one weight got 0.1 added"},
-     "none",
-     KEEPS_WEIGHTS,
-     FIELD(VALUE_LAYERS, net.nudges),
-     .word = "none"},
-
-    {{"samples", "Data", "rows to make (auto is 1000) or to read (all)"},
-     "auto",
-     LOADS_DATA,
-     WHOLE(data.samples, 1, MAX_ROWS),
-     .word = "auto",
-     .stops = "auto 20 50 100 200 500 1000 2000 5000 10000"},
-    {{"noise", "Data", "the deviation of a generated set's noise"},
-     "0.03",
-     LOADS_DATA,
-     REAL(data.noise, 0, 1e30),
-     .stops = "0 0.01 0.03 0.05 0.1 0.2 0.3 0.5"},
-    {{"test-split", "Data", "the share of rows held back for testing"},
-     "0.2",
-     LOADS_DATA,
-     REAL(data.test_split, 0, 0.99),
-     .stops = "0 0.1 0.2 0.3 0.5 0.8 0.9"},
-    {{"scale", "Data", "how the numbers are scaled"},
-     "standard",
-     LOADS_DATA,
-     CHOICE(data.scale, scale_choice)},
-    {{"target", "Data", "the column to predict, by name or from 1"},
-     "",
-     LOADS_DATA,
-     FIELD(VALUE_TEXT, data.target)},
-    {{"task", "Data", "whether the target is a class or a number"},
-     "auto",
-     LOADS_DATA,
-     CHOICE(data.task, task_choice)},
-
-    {{"weights", "Files", "a safetensors file to start from; sets the shape"},
-     "",
-     DRAWS_WEIGHTS,
-     FIELD(VALUE_TEXT, weights)},
-    {{"save-weights", "Files", "a safetensors file to write at the end"},
-     "",
-     KEEPS_WEIGHTS,
-     FIELD(VALUE_TEXT, save_weights)},
-};
-
-_Static_assert(COUNT(setting_table) <= 64, "Settings.given has a bit for each");
-
-const Choice *setting_choice(int index) {
-    return index < COUNT(setting_table) ? &setting_table[index].choice : NULL;
-}
 
 const Setting *setting_named(const char *name) {
     int index = choice_find(setting_choice, name);
@@ -264,7 +25,7 @@ const Setting *setting_parse_name(const char *name, Error *error) {
 static Settings defaults;
 
 static void fill_defaults(void) {
-    for (int i = 0; i < COUNT(setting_table); i++)
+    for (int i = 0; setting_choice(i); i++)
         value_parse(&defaults, &setting_table[i], setting_table[i].fallback, &(Error){0});
 }
 
@@ -431,8 +192,7 @@ bool setting_is_off_default(const Settings *settings, const Setting *setting) {
 
 Label settings_difference(const Settings *settings, const Settings *other) {
     Label list = {""};
-    for (const Setting *setting = setting_table; setting < setting_table + COUNT(setting_table);
-         setting++)
+    FOR_EACH (const Setting, setting, setting_table, choice_count(setting_choice))
         if (setting_differs(setting, settings, other))
             append(list.text, sizeof list.text, "%s%s=%s", *list.text ? " " : "",
                    setting->choice.name, value_label(settings, setting).text);

@@ -2,6 +2,7 @@
 
 #include "gradfall/base/memory.h"
 #include "gradfall/net/spec.h"
+#include "gradfall/run/module_owners.h"
 #include "gradfall/run/recurrent_weights.h"
 
 #include <ctype.h>
@@ -33,20 +34,6 @@ static int compare_modules(const void *a, const void *b) {
     return compare_naturally(((const Module *)a)->name, ((const Module *)b)->name);
 }
 
-// Whether two names differ only in their numbers, which then give their order.
-static bool same_family(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "0123456789");
-        b += strspn(b, "0123456789");
-        if (*a != *b || !*a)
-            return *a == *b;
-    }
-}
-
-static bool cannot_place(const Tensor *tensor, const char *why, Error *error) {
-    return FAIL_FILE(error, "tensor '%.80s' cannot be placed: %s", tensor->name, why);
-}
-
 static Module *module_named(StateDict *dict, const char *name, size_t length) {
     FOR_EACH (Module, module, dict->modules, dict->module_count)
         if (strlen(module->name) == length && strncmp(module->name, name, length) == 0)
@@ -67,39 +54,19 @@ static const Tensor **slot_of(Module *module, const char *role) {
     return NULL;
 }
 
-static bool is_linear(const Module *module) {
-    return module->weight && module->weight->rank == 2;
-}
-
-static bool is_prelu(const Module *module) {
-    return module->weight && !is_linear(module) && module->weight->columns == 1 && !module->bias &&
-           !module->running_mean;
-}
-
-// The tensor that stands for a module in messages, and gives its width.
-static const Tensor *main_tensor(const Module *module) {
-    const Tensor *parts[] = {module->weight, module->running_mean, module->running_variance};
-    for (int i = 0; i < COUNT(parts); i++)
-        if (parts[i])
-            return parts[i];
-    return module->bias;
-}
-
-static int units_of(const Module *module) {
-    return is_linear(module) ? module->weight->rows : main_tensor(module)->columns;
-}
-
 static bool check_module(const Module *module, Error *error) {
     const Tensor *vectors[] = {module->bias, module->running_mean, module->running_variance};
     if (!module->weight && !module->running_mean)
-        return cannot_place(main_tensor(module), "its module has no weight", error);
+        return tensor_has_no_place(module_tensor(module), "its module has no weight", error);
     if (!module->running_mean != !module->running_variance ||
-        (is_linear(module) && module->running_mean))
-        return cannot_place(module->running_mean ? module->running_mean : module->running_variance,
-                            "it is not part of a whole batch norm", error);
+        (module_is_linear(module) && module->running_mean))
+        return tensor_has_no_place(module->running_mean ? module->running_mean
+                                                        : module->running_variance,
+                                   "it is not part of a whole batch norm", error);
     for (int i = 0; i < COUNT(vectors); i++)
-        if (vectors[i] && (vectors[i]->rank == 2 || vectors[i]->columns != units_of(module)))
-            return cannot_place(vectors[i], "its size does not match its module's weight", error);
+        if (vectors[i] && (vectors[i]->rank == 2 || vectors[i]->columns != module_units(module)))
+            return tensor_has_no_place(vectors[i], "its size does not match its module's weight",
+                                       error);
     return true;
 }
 
@@ -113,7 +80,8 @@ static bool find_modules(StateDict *dict, Error *error) {
             slot_of(module_named(dict, t->name, dot ? (size_t)(dot - t->name) : 0),
                     dot ? dot + 1 : t->name);
         if (!slot || *slot)
-            return cannot_place(t, "it is no part of a Linear layer, a norm or a PReLU", error);
+            return tensor_has_no_place(t, "it is no part of a Linear layer, a norm or a PReLU",
+                                       error);
         *slot = t;
     }
     qsort(dict->modules, (size_t)dict->module_count, sizeof(Module), compare_modules);
@@ -226,10 +194,10 @@ static bool order_linears(StateDict *dict, int inputs, Error *error) {
     Search search = {NEW(const Module *, most), NEW(int, most), .used = NEW(bool, most),
                      .path = NEW(int, most), .found = NEW(int, most)};
     FOR_EACH (const Module, module, dict->modules, most) {
-        if (!is_linear(module))
+        if (!module_is_linear(module))
             continue;
         int earlier = search.count - 1;
-        while (earlier >= 0 && !same_family(search.linears[earlier]->name, module->name))
+        while (earlier >= 0 && !names_of_one_family(search.linears[earlier]->name, module->name))
             earlier--;
         search.earlier[search.count] = earlier;
         search.linears[search.count++] = module;
@@ -247,55 +215,12 @@ static bool order_linears(StateDict *dict, int inputs, Error *error) {
     return ordered;
 }
 
-// In an nn.Sequential a module belongs to the Linear numbered just before it. Elsewhere the nth
-// norm belongs to the nth layer.
-static int owner_of(const StateDict *dict, const Module *module, int ordinal) {
-    const Module *before = module;
-    while (before > dict->modules && !is_linear(before))
-        before--;
-    for (int i = 0; i < dict->layer_count; i++)
-        if (dict->layers[i].linear == before && same_family(before->name, module->name))
-            return i;
-    return same_family(dict->layers[0].linear->name, module->name) ? -1 : ordinal;
-}
-
-static bool attach_extras(StateDict *dict, Error *error) {
-    int norms = 0;
-    int prelus = 0;
-    int hidden = dict->layer_count - 1;
-    FOR_EACH (const Module, module, dict->modules, dict->module_count) {
-        if (is_linear(module))
-            continue;
-        int owner = owner_of(dict, module, is_prelu(module) ? prelus++ : norms++);
-        if (owner < 0 || owner >= hidden)
-            return cannot_place(main_tensor(module), "it follows no hidden layer", error);
-        StackLayer *layer = &dict->layers[owner];
-        const Module **slot = is_prelu(module) ? &layer->prelu : &layer->norm;
-        if (*slot || (!is_prelu(module) && units_of(module) != units_of(layer->linear)))
-            return cannot_place(main_tensor(module), "it does not fit the layer before it", error);
-        if (!is_prelu(module) && !module->bias && !module->running_mean)
-            return cannot_place(
-                module->weight,
-                "it may be a PReLU with a slope for each unit, or a norm with no bias", error);
-        *slot = module;
-    }
-    const Module *first = dict->layers[0].norm;
-    for (int i = 0; i < hidden && norms > 0; i++) {
-        const Module *norm = dict->layers[i].norm;
-        if (!norm || !norm->running_mean != !first->running_mean)
-            return cannot_place(dict->layers[i].linear->weight,
-                                "every hidden layer must have the same kind of norm, or none",
-                                error);
-    }
-    return true;
-}
-
 bool state_dict_read(StateDict *dict, const char *path, int inputs, Error *error) {
     *dict = (StateDict){0};
     return safetensors_read(path, &dict->tensors, error) &&
            (holds_recurrent_weights(&dict->tensors) ||
             (find_modules(dict, error) && order_linears(dict, inputs, error) &&
-             attach_extras(dict, error)));
+             attach_norms_and_prelus(dict, error)));
 }
 
 void state_dict_free(StateDict *dict) {

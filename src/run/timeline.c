@@ -18,6 +18,12 @@ Timeline *timeline_new(const Script *script, bool remember, const atomic_bool *c
     return timeline;
 }
 
+static void forget_abandoned(Timeline *timeline) {
+    changes_free(&timeline->abandoned.changes);
+    free(timeline->abandoned.history);
+    timeline->abandoned.history = NULL;
+}
+
 void timeline_free(Timeline *timeline) {
     if (!timeline)
         return;
@@ -26,6 +32,7 @@ void timeline_free(Timeline *timeline) {
     free(timeline->checkpoints);
     free(timeline->history);
     free(timeline->old_future);
+    forget_abandoned(timeline);
     script_free(timeline->script);
     run_free(timeline->run);
     free(timeline);
@@ -142,12 +149,28 @@ static void branch(Timeline *timeline, int64_t step, int changes_kept) {
     history_truncate(timeline->history, step - 1);
 }
 
+static void keep_abandoned(Timeline *timeline) {
+    forget_abandoned(timeline);
+    timeline->abandoned =
+        (Abandoned){changes_copy(&timeline->script->changes), NEW(History, 1), timeline->applied};
+    *timeline->abandoned.history = *timeline->history;
+}
+
+static void take_up_abandoned(Timeline *timeline) {
+    Changes replaced = timeline->script->changes;
+    timeline->script->changes = timeline->abandoned.changes;
+    timeline->abandoned.changes = replaced;
+    *timeline->history = *timeline->abandoned.history;
+}
+
 bool timeline_change(Timeline *timeline, const Changes *changes, Error *error) {
     Run *run = timeline->run;
     int64_t step = run->clock.step;
     if (!make_due_changes(timeline, error) ||
         !run_change(run, changes->items, changes->count, error))
         return false;
+    if (timeline->history && curve_end(&timeline->history->curve) > step)
+        keep_abandoned(timeline);
     branch(timeline, step, timeline->applied);
     for (int i = 0; i < changes->count; i++)
         changes_add(&timeline->script->changes, step, changes->items[i].setting,
@@ -173,6 +196,10 @@ bool timeline_undo(Timeline *timeline, Error *error) {
         timeline->old_future->count = 0;
         checkpoints_drop_after(timeline->checkpoints, 0, kept);
     }
+    if (timeline->abandoned.history && kept == timeline->abandoned.applied)
+        take_up_abandoned(timeline);
+    if (kept <= timeline->abandoned.applied)
+        forget_abandoned(timeline);
     return restore(timeline, checkpoints_before(timeline->checkpoints, step), error) &&
            timeline_seek(timeline, step, error) != MOMENT_FAILED;
 }

@@ -200,7 +200,7 @@ void act_show_view(App *app, const Action *action) {
 void act_variant(App *app, const Action *action) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
-    int count = view->variants;
+    int count = MAX(view->variants, 1);
     if (view == &chain_view && scene->snapshot && !scene_reading(scene)->recurrent) {
         count = 1 + walk_stages(scene_reading(scene)->count, scene->layer);
         if (!app->paused) {

@@ -17,7 +17,8 @@ enum { SELECTOR_INDENT = 12 };
 static const char *const always_shown[] = {"activation", "init",      "depth", "width", "layers",
                                            "lr",         "optimizer", "data",  "model"};
 
-Label shape_label(const Settings *settings, const Reading *reading) {
+// "2→32×10→2"
+static Label shape_label(const Settings *settings, const Reading *reading) {
     const NetSpec *net = &settings->net;
     if (spec_is_recurrent(net))
         return label("%s of %d, %d time steps", model_choice(net->model)->title, net->width,

@@ -113,6 +113,7 @@ static void draw_scatter(Area area, const Prediction *p) {
     Plot plot = plot_over(area, p->bounds);
     plot_line(&plot, plot.left, plot.bottom, plot.right, plot.top, (Stroke){INK_FAINT, '.'});
     draw_points(&plot, p, (Stroke){INK_TEST, 'o'});
+    draw_text_if_free(area, 0, 0, INK_FAINT, "right = on the line");
 }
 
 static void draw_confusion_cell(Area cell, int count, int of, bool diagonal) {

@@ -79,5 +79,5 @@ void draw_walk(Area body, const Scene *scene, const Walk *walk) {
     }
     for (int unit = 0; unit < MIN(units, longest); unit++)
         draw_text_right(inside, NAME_COLUMNS + (unit + 1) * VALUE_COLUMNS, 0, INK_FAINT,
-                        label("unit %d", unit + 1).text);
+                        label("no. %d", unit + 1).text);
 }

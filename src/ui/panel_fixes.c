@@ -3,7 +3,7 @@
 #include "gradfall/ui/panels.h"
 #include "gradfall/ui/views.h"
 
-enum { HEADING_ROWS = 2, PANEL_COLUMNS = 76 };
+enum { HEADING_ROWS = 2, PANEL_COLUMNS = 96 };
 
 // The run is judged where it is, or further on if the last change has not had its time.
 void fixes_open(App *app) {

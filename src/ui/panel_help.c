@@ -6,8 +6,8 @@ enum { MOST_COLUMNS = 116, KEY_COLUMN_WIDTH = 37, TERM_COLUMNS = 11 };
 
 // Drawing from above the area scrolls it. Returns the row after the last.
 static int draw_guide(Area area, const View *view, int y) {
-    for (const Term *term = view->guide ? view->guide : overview_view.guide; term->meaning;
-         term++) {
+    const Term summary[] = {{"", view->choice.summary}, {0}};
+    for (const Term *term = view->guide ? view->guide : summary; term->meaning; term++) {
         int indent = *term->word ? TERM_COLUMNS : 0;
         draw_text(area, 0, y, BOLD, term->word);
         Pen pen = {area_part(area, indent, 0, area.width - indent - 2, area.height), 0, y};

@@ -20,7 +20,8 @@ static void show_view_of(Scene *scene, const Lesson *lesson, int index) {
     }
     const View *view = view_table[scene->view];
     int64_t explore = MIN(lesson->stages[index].explore, 4 * (int64_t)MAX_LAYERS);
-    scene->variants[scene->view] = (int)(view == &chain_view ? explore : explore % view->variants);
+    scene->variants[scene->view] =
+        (int)(view == &chain_view ? explore : explore % MAX(view->variants, 1));
     scene->show_theory = lesson->stages[index].theory;
 }
 

@@ -78,8 +78,23 @@ static void write_run(App *app, const char *path) {
     send_save(app, path, run_of);
 }
 
+static bool ends_in(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+static int export_for_name(const char *path) {
+    for (int i = 0; export_choice(i); i++)
+        if (ends_in(path, export_choice(i)->title))
+            return i;
+    return -1;
+}
+
 void save_run_as(App *app, const char *path) {
-    save_as(app, path, write_run);
+    if (export_for_name(path) >= 0)
+        export_as(app, path);
+    else
+        save_as(app, path, ends_in(path, ".safetensors") ? write_weights : write_run);
 }
 
 static bool export_of(const Timeline *timeline, const char *path, int64_t kind, Error *error) {
@@ -107,8 +122,8 @@ void export_as(App *app, const char *words) {
     size_t length = strcspn(words, " ");
     const char *path = words + length + strspn(words + length, " ");
     app->saving.kind = choice_find(export_choice, label("%.*s", (int)length, words).text);
-    for (int i = 0; app->saving.kind < 0 && export_choice(i) && strrchr(words, '.'); i++) {
-        app->saving.kind = strcasecmp(strrchr(words, '.'), export_choice(i)->title) == 0 ? i : -1;
+    if (app->saving.kind < 0) {
+        app->saving.kind = export_for_name(words);
         path = words;
     }
     if (app->saving.kind < 0)

@@ -18,6 +18,12 @@ static const char *const headings[LINK_KINDS][2] = {
     {"× norm", "norms"},
 };
 
+// An LSTM's cell has gates where others have a slope, and adds the error that its memory brings.
+static const char *const *heading_of(const NetSpec *spec, LinkKind kind) {
+    static const char *const cell[] = {"× gates + memory", "cells"};
+    return kind == LINK_SLOPE && spec->model == MODEL_LSTM ? cell : headings[kind];
+}
+
 static void *measure(Timeline *timeline, const Request *request) {
     return request->variant > 0 && !spec_is_recurrent(&timeline->run->settings.net)
                ? walk_measure(timeline, request)
@@ -81,7 +87,7 @@ static void draw_equation(Area area, const Chain *chain, const Scene *scene) {
     write_term(&pen, "", "loss′", chain->loss_derivative);
     for (LinkKind kind = 0; kind < LINK_KINDS && chain->layer < chain->count; kind++)
         if (is_in_use(&scene_lane(scene)->settings.net, kind))
-            write_term(&pen, " × ", headings[kind][1],
+            write_term(&pen, " × ", heading_of(&scene_lane(scene)->settings.net, kind)[1],
                        chain_product(chain, kind, chain->layer, chain->count - 1));
     write_term(&pen, " × ", "input", chain->input);
     if (chain->examples > 1)
@@ -90,6 +96,8 @@ static void draw_equation(Area area, const Chain *chain, const Scene *scene) {
                     label(" = %s, %s’s gradient", format_log10(chain->gradient).text,
                           reading_layer_name(scene_reading(scene), chain->layer).text)
                         .text);
+    if (chain->every_step)
+        pen_write_whole(&pen, BOLD, " from the last loss");
     if (!scene->snapshot->paused)
         pen_write_whole(&pen, INK_FAINT, " on this batch");
 }
@@ -113,7 +121,12 @@ static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
     Area equation =
         area_cut_bottom(&inside, inside.height > 6 ? EQUATION_ROWS + (inside.height > 20) : 0);
     area_cut_top(&equation, equation.height - EQUATION_ROWS);
-    draw_equation(equation, chain, scene);
+    if (unrolled && chain->every_step)
+        draw_paragraph(area_part(equation, 1, 0, equation.width - 2, equation.height), INK_FAINT,
+                       "On text every step has a loss, and these numbers count them all. The bars "
+                       "and the factors follow the last step’s loss alone.");
+    else
+        draw_equation(equation, chain, scene);
     if (unrolled) {
         draw_unrolled(inside, chain);
         return;
@@ -127,12 +140,10 @@ static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
     for (LinkKind kind = 0; kind < LINK_KINDS; kind++) {
         if (!is_in_use(spec, kind))
             continue;
-        draw_text(
-            heading, inside.x - heading.x + 1, 0, BOLD,
-            label("%s%s",
-                  kind == LINK_SLOPE && spec->model == MODEL_LSTM ? "× gates" : headings[kind][0],
-                  plan.count < plan.layers && width > 20 ? ", each" : "")
-                .text);
+        draw_text(heading, inside.x - heading.x + 1, 0, BOLD,
+                  label("%s%s", heading_of(spec, kind)[0],
+                        plan.count < plan.layers && width > 20 ? ", each" : "")
+                      .text);
         draw_factor_column(area_cut_left(&inside, width), plan, chain, kind);
     }
     draw_text(heading, inside.x - heading.x + 1, 0, BOLD, "= error ‖δ‖");

@@ -67,7 +67,8 @@ static const Term guide[] = {
                 "last change, and ▒ the range of layers that share a row. f16 and f32 mark where "
                 "those kinds of number end."},
     {"loss", "How wrong the network is, on its training batches and on test rows that it never "
-             "trains on. Chance is the loss of guessing."},
+             "trains on. Chance is the loss of guessing. A faint curve is a future that you undid, "
+             "or left by a change in the past."},
     {"prediction",
      "The background is the network's answer at each place, and the dots are the data."},
     {"2→32×10→2", "The shape: 2 inputs, 10 hidden layers of 32 units, and 2 outputs."},
@@ -79,7 +80,6 @@ const View overview_view = {
      "gradient, error and signal in each layer, with the loss and the prediction"},
     draw,
     prediction_measure,
-    picture,
-    .variants = 1,
+    .picture = picture,
     .guide = guide,
 };

@@ -15,9 +15,17 @@ static void draw(Area body, const Scene *scene) {
     draw_loss_pane(loss, scene);
 }
 
+static const Term guide[] = {
+    {"", "Each bar is the size of one layer’s gradient, on a logarithmic axis: 1 is next to the "
+         "input, and out is the output. Blue is vanishing and orange exploding."},
+    {"1", "Goes back to the overview."},
+    {0},
+};
+
 const View presenter_view = {
     {"presenter", "presenter", "only the bars, the loss and the text, as large as they go"},
     .draw = draw,
-    .variants = 1,
+
     .bare = true,
+    .guide = guide,
 };

@@ -115,6 +115,6 @@ static const Term guide[] = {
 const View race_view = {
     {"race", "race", "up to four runs side by side, on the same batches"},
     .draw = draw,
-    .variants = 1,
+
     .guide = guide,
 };

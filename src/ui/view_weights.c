@@ -59,6 +59,7 @@ static void draw_matrix(Parts parts, const WeightMap *map) {
 
 static void draw_facts(Area area, const WeightMap *map, const Reading *reading) {
     const LayerReading *layer = &reading->layers[map->layer];
+    bool shared = reading->recurrent && map->layer < reading->count - 1;
     draw_text(area, 0, 0, layer->distinct_units < layer->units ? INK_WARNING | BOLD : INK_PLAIN,
               label("%d distinct unit%s of %d", layer->distinct_units,
                     layer->distinct_units == 1 ? "" : "s", layer->units)
@@ -67,7 +68,10 @@ static void draw_facts(Area area, const WeightMap *map, const Reading *reading) 
               isnan(layer->dead) ? "its signal has overflowed"
                                  : label("%.0f dead", layer->dead * layer->units).text);
     draw_text(area, 0, 2, INK_PLAIN,
-              label("largest singular value %s", format_number(map->singular).text).text);
+              label("largest singular value %s",
+                    format_number(shared ? reading->singular_value : map->singular).text)
+                  .text);
+    draw_text(area, 0, 3, INK_FAINT, shared ? "of the state’s part" : "");
 }
 
 static void draw_unit_maps(Area area, const WeightMap *map) {
@@ -98,9 +102,14 @@ static void draw(Area body, const Scene *scene) {
                         reading->recurrent && layer < reading->count - 1
                             ? "every time step: the state’s, then the symbol’s"
                             : reading_layer_name(reading, layer).text);
-    Label sentence = label(
-        "Each row is one unit’s weights; equal rows are twins, and `k` nudges one. %s",
-        map && map->map_count ? "Small maps show what units compute, each on its own scale." : "");
+    Label sentence =
+        scene_lane(scene)->settings.net.model == MODEL_LSTM && layer < reading->count - 1
+            ? label("Each unit has four rows. From the top, the blocks are the input gates, the "
+                    "forget gates, the new values and the output gates.")
+            : label("Each row is one unit’s weights; equal rows are twins, and `k` nudges one. %s",
+                    map && map->map_count
+                        ? "Small maps show what units compute, each on its own scale."
+                        : "");
     Parts parts = parts_of(draw_view_frame(body, title.text, sentence.text,
                                            of_gradient ? "the weights" : "their gradient"),
                            scene);

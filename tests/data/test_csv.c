@@ -32,6 +32,12 @@ static const char *const forms[] = {
     "sed '9i 1.5,2.5,red,'",
     "sed 's/rose/ros\\xe9/'",
     "sed '2s/red/RED/; 4s/rose/Rose/'",
+    "sed '2,$s/^/\\xa3/'",
+    "sed '1a cm,mm,name,name'",
+    "{ cat; echo Total,1,,; }",
+    "sed 'y/,/\\t/; s/red/\"red\" 5\"/; s/blue/\"blue\" one/'",
+    "sed '1d; s/red/r;ed/; s/blue/b;lue/'",
+    "awk -F, -v OFS=, 'NR > 1 {$4 = $4 == \"lily\" ? 20240101 : 20240102} 1'",
     "gzip",
 };
 
@@ -73,12 +79,33 @@ static const char *const summaries[][2] = {
     {"x;y\n1.234,5;a\n2.345,5;b\n", "2 rows, 1 features"},
     {"a,b\nred,yes\nblue,no\nred,no\n",
      "3 rows, 2 features; 2 classes in column 'b'; one-hot: 'a'"},
+    {"size,colour,y\nS,red,a\nM,red,b\nL,blue,a\nS,blue,b\n38,red,a\n40,red,b\n", "6 rows"},
+    {"high,more,a\nhigh,2,b\nlow,more,a\nlow,4,b\nlow,more,a\n",
+     "5 rows, 5 features; 2 classes in column 3; no header"},
+    {"place,2000,2001,2002\na,1,2,3.5\nb,2,3,4.5\na,1,1,1.5\n",
+     "3 rows, 4 features; regression on column '2002'"},
+    {"sex,x,y\nTotal,1,a\nmale,2,b\nTotal,3,a\nmale,4,b\n", "4 rows"},
+    {"kind,x,y\ncat,1,2.5\ndog,2,3.5\ncat,2,1.5\ncat,,\nA note,,\n",
+     "1 row(s) with no target left out; 1 title, note or total line(s) passed over"},
+    {"x,y\n1,Yes\n2,yes\n3,No\n4,no\n", "2 classes in column 'y'; letter case ignored in 'y'"},
+    {"x,y\n1,M\n2,m\n3,F\n4,f\n", "2 classes in column 'y'; letter case ignored in 'y'"},
+    {"x,y\n1,AA\n2,Aa\n3,aa\n", "3 classes in column 'y'; letter case tells values apart in 'y'"},
+    {"cost,x,y\n\"$350,000\",\"2,273\",a\n\"$120,000\",\"1,100\",b\n", "2 rows, 2 features"},
     {"x,\033[2Jy\n1,a\n2,b\n", "column '?[2Jy'"},
 };
 
 TEST_EACH(one_line_says_what_was_read, COUNT(summaries)) {
     write_text("t.csv", summaries[i][0]);
     assert_has(shell(TRAIN "--data t.csv").err, summaries[i][1]);
+}
+
+TEST(times_that_float32_cannot_tell_apart_keep_their_differences) {
+    shell("seq 40 | awk '{print $1 \",\" $1 %% 3}' >small.csv; sed 's/^.,/0&/; s/^/17000000/' "
+          "small.csv >large.csv");
+    assert_close(number_in(last_of(records(TRAIN "--data large.csv")), "loss"),
+                 number_in(last_of(records(TRAIN "--data small.csv")), "loss"), 1e-6);
+    assert_close(dataset_feature(start_run("data=large.csv scale=none")->run->dataset, 0, 0), 1.7e9,
+                 1e-6);
 }
 
 TEST(numbered_classes_are_sorted_as_numbers) {
@@ -98,6 +125,7 @@ static const char *const faults[][2] = {
     {"printf 'x,y\\n1e60,a\\n2,b\\n'", "too large for float32"},
     {"gzip <clean.csv | head -c 100", "damaged or cut short"},
     {"head -n 1 clean.csv", "no row has a value"},
+    {"sed '2,$s/[a-z]*$/0/' clean.csv", "column 'kind', is '0' in every row"},
     {"seq 5", "only one column"},
     {"true", "it is empty"},
     {"seq -s , 10001; seq -s , 10001", "more than 10,000 columns"},

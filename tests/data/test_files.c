@@ -91,7 +91,25 @@ TEST(norms_and_prelus_find_their_layers) {
     assert_close(*run->network->layers[1].value.leak, 14, 0);
 }
 
+TEST(norms_with_names_of_their_own_go_to_the_layers_named_like_them) {
+    write_state_dict("input_layer.weight=3x2 hidden.weight=3x3 out.weight=2x3 input_bn.weight=3 "
+                     "input_bn.bias=3 hidden_bn.weight=3 hidden_bn.bias=3");
+    const Layer *layers = start_run("weights=w")->run->network->layers;
+    assert_close(layers[0].value.scale[0], 4, 0);
+    assert_close(layers[1].value.scale[0], 6, 0);
+}
+
+TEST(one_prelu_with_no_number_serves_every_layer) {
+    write_state_dict("fc1.weight=3x2 fc2.weight=3x3 fc3.weight=2x3 act.weight=1");
+    const Run *run = start_run("weights=w")->run;
+    ck_assert_str_eq(activation_choice(run->settings.net.activation)->name, "prelu");
+    assert_close(*run->network->layers[1].value.leak, 4, 0);
+}
+
 static const char *const misfits[][2] = {
+    {"0.weight=3x2 2.weight=3 2.bias=3 3.weight=2x3", "a norm comes before the activation"},
+    {"fc1.weight=3x2 fc2.weight=3x3 fc3.weight=2x3 p.weight=3 p.bias=3 q.weight=3 q.bias=3",
+     "its name does not say which layer"},
     {"in.weight=4x2 a.weight=4x4 b.weight=4x4 out.weight=2x4", "which comes first, 'a' or 'b'?"},
     {"0.weight=4x2 2.weight=2x5", "tensor '2.weight' cannot be placed: it takes 5 inputs"},
     {"0.weight=4x9 2.weight=2x4", "tensor '0.weight' takes 9 inputs, but the data has 2"},

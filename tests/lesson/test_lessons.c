@@ -12,7 +12,8 @@ TEST_TRAINING(every_lessons_claims_hold, 2 * choice_count(lesson_choice)) {
 
 TEST(lessons_are_listed_as_records) {
     json_t *all = records("gradfall lesson --format jsonl");
-    ck_assert_int_eq(json_array_size(all), 20);
+    ck_assert_int_eq(json_array_size(all), choice_count(lesson_choice));
+    ck_assert_int_ge(json_array_size(all), 20);
     ck_assert_str_eq(string_in(json_array_get(all, 0), "name"), "vanishing");
 }
 
@@ -183,4 +184,16 @@ TEST(the_menu_marks_what_an_exercise_locks) {
     Screen *screen = screen_open("", 80, 24);
     assert_has(screen_type(screen, ":lesson ex-sigmoid\n\n"), "locked: ReLU");
     assert_lacks(screen->text, "locked: He");
+}
+
+TEST(check_fills_in_questions_too) {
+    write_text("l.yaml", "stages:\n  - text: a\n  - question: 'Is {grad[50]} small?'\n");
+    Outcome outcome = shell("gradfall lesson l.yaml --check");
+    assert_has(outcome.err, "line 3");
+    ck_assert_int_eq(outcome.status, 1);
+}
+
+TEST(check_as_csv_says_whether_each_claim_holds) {
+    write_text("l.yaml", "stages: [{claims: [step = 0]}]\n");
+    assert_has(shell("gradfall lesson l.yaml --check --format csv").out, ",true,true");
 }

@@ -84,10 +84,11 @@ TEST_EACH(each_norm_with_skips_dropout_and_prelu, 8 * choice_count(norm_choice))
                         .text);
 }
 
-// All but step, the last, which has no gradient to check.
+// All but step, which has no gradient to check.
 TEST_EACH(through_time, 4 * (choice_count(activation_choice) - 1)) {
+    int activation = i / 4 + (i / 4 >= choice_find(activation_choice, "step"));
     check_gradients(label("model=%s data=%s gain=0.6 activation=%s", i & 1 ? "lstm" : "rnn",
-                          i & 2 ? "text" : "recall", activation_choice(i / 4)->name)
+                          i & 2 ? "text" : "recall", activation_choice(activation)->name)
                         .text);
 }
 

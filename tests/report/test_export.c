@@ -12,7 +12,8 @@ TEST(a_label_stays_text_in_svg_and_csv) {
 
 TEST_EACH(every_view_exports_as_svg, choice_count(view_choice)) {
     Outcome outcome =
-        shell("gradfall export svg --steps 5 --depth 2 --width 4 --view %s", view_choice(i)->name);
+        shell("gradfall export svg --vs lr=0.1 --steps 5 --depth 2 --width 4 --view %s",
+              view_choice(i)->name);
     ck_assert_int_eq(outcome.status, 0);
     assert_has(outcome.out, "step 5");
     assert_lacks(outcome.out, "working");

@@ -191,3 +191,31 @@ TEST(slower_is_slower_from_any_pace) {
     screen_type(screen, ">>>>>>><");
     ck_assert_int_eq(screen->app->scene.pace, 5000);
 }
+
+TEST(undo_of_a_change_in_the_past_brings_the_old_future_back) {
+    Screen *screen = screen_open("", 100, 30);
+    screen_train(screen, 40);
+    screen_press(screen, 'r');
+    screen_train(screen, 60);
+    double loss = scene_reading(&screen->app->scene)->loss;
+    screen_press(screen, PRESS_HOME);
+    screen_type(screen, "tz..uu");
+    assert_has(screen_press(screen, PRESS_END), "[ReLU]");
+    assert_has(screen->text, "step 100");
+    ck_assert(scene_reading(&screen->app->scene)->loss == loss);
+}
+
+TEST(a_fifth_run_does_not_push_a_rival_out) {
+    Screen *screen = screen_open("", 100, 30);
+    assert_has(screen_type(screen, "prphptp"), "four runs at most");
+    assert_has(screen->text, "B sigmoid");
+}
+
+TEST(save_writes_what_the_files_name_promises) {
+    Screen *screen = screen_open("", 100, 30);
+    assert_has(screen_type(screen, "p:save run.yaml\n"), "without its rivals");
+    screen_type(screen, ":save a.svg\n:save a.py\n:save a.safetensors\n");
+    assert_has(read_text("a.svg"), "<svg");
+    assert_has(read_text("a.py"), "import torch");
+    ck_assert_int_eq(start_run("weights=a.safetensors")->run->settings.net.depth, 10);
+}

@@ -13,7 +13,8 @@ typedef struct {
     json_t *levels;  // for text: each value, and the order in which it was first met
     bool identifier; // left out
     int missing;
-    int values;             // once the levels are sorted, and those that differ in case are one
+    int values; // once the levels are sorted, and those that differ in case are one
+    bool keeps_case;
     const char *lone_value; // in one row alone, and so perhaps a slip
 } Column;
 
@@ -22,7 +23,8 @@ typedef struct {
     Column *columns;
     int target;
     int rows, rows_without_target;
-    float *cells; // rows × columns: a number, a level, or NAN
+    int rows_of_text; // the header, titles and notes
+    float *cells;     // rows × columns: a number, a level, or NAN
 } Sheet;
 
 // 'name' or, with no name, its number.

@@ -9,11 +9,13 @@ typedef struct {
     char *name; // "" where the header has none, and NULL with no header
     ColumnKind kind;
     char decimal;
+    double origin; // taken from its numbers, where float32 could not tell them apart
 } ColumnLayout;
 
 typedef struct {
-    char separator;
-    int first_line; // of data
+    Dialect dialect;
+    int first_line;       // of data
+    bool totals_are_rows; // "Total" is one of the first column's values, and no sum under the table
     int count;
     ColumnLayout *columns;
 } CsvLayout;
@@ -21,3 +23,5 @@ typedef struct {
 // `whole` says that the file ends where `text` does.
 bool csv_layout_find(CsvLayout *layout, const char *text, size_t length, bool whole, Error *error);
 void csv_layout_free(CsvLayout *layout);
+
+bool row_is_total(const CsvRow *row);

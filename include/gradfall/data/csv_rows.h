@@ -17,9 +17,14 @@ typedef struct {
 // Returns whether to go on.
 typedef bool RowHandler(const CsvRow *row, void *context);
 
+typedef struct {
+    char separator;
+    bool quotes;
+} Dialect;
+
 typedef struct RowSplitter RowSplitter;
 
-RowSplitter *splitter_new(char separator, RowHandler *handle, void *context);
+RowSplitter *splitter_new(Dialect dialect, RowHandler *handle, void *context);
 void splitter_free(RowSplitter *splitter);
 
 // Both return false once the handler has, or on a fault in the text, which sets `error`.

@@ -28,6 +28,9 @@ typedef struct {
     bool is_text;         // each symbol is also the answer to those before it
     int length, row_step; // rows overlap where the step is less than the length
     float *targets;       // a class's index, or a number
+    // What has been taken from each feature and from the target, to keep their last digits:
+    double *origins; // or NULL
+    double target_origin;
     char **class_names;
     char summary[600]; // what was read, filled and left out; empty for a built-in set
     atomic_int references;

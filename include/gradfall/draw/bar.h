@@ -14,12 +14,8 @@ void draw_bar_tick(Area area, double share, uint32_t mark, Style style);
 // Upright bars, one a column, each `heights[x]` of the area's height.
 void draw_columns(Area area, const double *heights, const Style *styles);
 
-// One cell of a heat map, from -1 (blue) to 1 (orange). Without colours, shades stand for them.
-void draw_heat(Area area, int x, int y, double value);
-
 // The same with two values, one above the other, where the terminal can.
 void draw_heat_pair(Area area, int x, int y, double upper, double lower);
-Ink heat_ink(double value);
 
 // The colours from `low` to `high`, on the area's first row. Returns the column after it.
 int draw_heat_legend(Area area, int x, const char *low, const char *high);

@@ -12,8 +12,6 @@ typedef struct {
     bool exact;
 } Facts;
 
-const Choice *measure_choice(int index);
-
 typedef struct {
     bool holds;
     Label found; // the claim with the run's numbers in it

@@ -20,8 +20,6 @@ const Choice *format_choice(int index);
 // Takes the record over. Each is flushed, so that an interrupted run keeps what it printed.
 void printer_print(Printer *printer, json_t *record);
 
-void print_json_line(FILE *out, const json_t *value);
-
 // Quoted where needed, and never the start of a spreadsheet formula.
 void print_csv_text(FILE *out, const char *text);
 

@@ -20,7 +20,8 @@ typedef struct {
     double loss_derivative, input, agreement, gradient; // each a log10
     double whole_gradient;                              // of the weights that the time steps share
     int count;
-    Link links[]; // one for each hidden layer
+    bool every_step; // has a loss, and the factors follow the last one's alone
+    Link links[];    // one for each hidden layer
 } Chain;
 
 Measure chain_measure;

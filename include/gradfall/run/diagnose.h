@@ -35,5 +35,5 @@ typedef struct {
 Diagnosis *diagnosis_start(const Script *script, int64_t steps);
 void diagnosis_free(Diagnosis *diagnosis);
 
-// "init he: 99% after 2,000 steps (other seeds: 98%, 72%)"
+// "init he: 99% after 2,000 steps (other seeds 98%, 72%)"
 Label fix_label(const Fix *fix);

@@ -60,3 +60,6 @@ Script *script_until(const Script *script, int64_t step);
 
 // Ends the first assignment at the separator before the next "name=". Returns that, or NULL.
 char *cut_assignment(char *text);
+
+// What has to be written down for `settings` to be made again.
+Changes settings_as_changes(const Settings *settings);

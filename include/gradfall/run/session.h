@@ -50,5 +50,4 @@ void session_play(Session *session, int64_t steps);
 // Brings every lane to the goal, if there is one, and measures it. False if cancelled.
 bool session_settle(Session *session);
 
-int64_t session_step_now(const Session *session);
 PRINTF_LIKE(3) void session_notify(Session *session, bool is_error, const char *format, ...);

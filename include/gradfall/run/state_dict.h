@@ -1,12 +1,7 @@
 // Finds a stack of Linear layers, with their norms and PReLUs, among tensors of any names.
 #pragma once
 
-#include "gradfall/data/safetensors.h"
-
-typedef struct {
-    char *name; // the tensors' names, less ".weight" and the like
-    const Tensor *weight, *bias, *running_mean, *running_variance;
-} Module;
+#include "gradfall/run/module.h"
 
 typedef struct {
     const Module *linear, *norm, *prelu; // the last two may be NULL

@@ -4,6 +4,13 @@
 #include "gradfall/run/checkpoint.h"
 #include "gradfall/run/history.h"
 
+// What a change in the past replaced, for an undo to bring back.
+typedef struct {
+    Changes changes;
+    History *history; // NULL if there is nothing
+    int applied;      // where the new way parts from it
+} Abandoned;
+
 typedef struct {
     Script *script;
     int applied; // of the script's changes
@@ -12,6 +19,7 @@ typedef struct {
     Checkpoints *checkpoints;
     History *history;
     Curve *old_future; // what followed, before the last branch
+    Abandoned abandoned;
 } Timeline;
 
 typedef enum {
@@ -40,5 +48,6 @@ Moment timeline_seek(Timeline *timeline, int64_t step, Error *error);
 // Makes changes now. Whatever lay ahead becomes the old future. On failure nothing is changed.
 bool timeline_change(Timeline *timeline, const Changes *changes, Error *error);
 
-// Drops the last change that was made, and goes back to just before it.
+// Drops the last change that was made, and goes back to just before it. If that change was made in
+// the past, what lay ahead then lies ahead again.
 bool timeline_undo(Timeline *timeline, Error *error);

@@ -11,6 +11,3 @@ void draw_verdict(Area *screen, Area key_bar, const Scene *scene);
 
 // Over the last row or, if it needs more, over all of `footer_rows`.
 void draw_message(Area screen, int footer_rows, const Notice *message);
-
-// "2→32×10→2"
-Label shape_label(const Settings *settings, const Reading *reading);

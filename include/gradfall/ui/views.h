@@ -17,8 +17,8 @@ typedef struct {
     Area (*picture)(Area body,
                     const Scene *scene); // where what is measured will go, if its size matters
     bool (*press)(App *app, int key);
-    int variants;      // that the e key goes through
-    const Term *guide; // for the help, up to one with no meaning; NULL for the overview's
+    int variants;      // that the e key goes through, if it has any
+    const Term *guide; // for the help, up to one with no meaning; or NULL
     bool bare;         // without the selectors and the key bar
     // Looks after background work, also while hidden. Returns the seconds until it has more to
     // show.

@@ -20,8 +20,8 @@ stages:
     claims: ["signal[10] > 1000 * signal[1]", "grad[5] > 1e4"]
   - text: >-
       A step of that size throws the weights far away, and the next gradient is larger still. By
-      step {step} float32 has overflowed. This is the "loss is NaN" that people report. The `.` key
-      replays it.
+      step {step} float32 has overflowed. This is the "loss is NaN" that people report. The bars are
+      back at step 0: press `.` twice to see it happen.
     steps: 20
     claims: [verdict = diverged, step < 10]
   - question: >-
@@ -42,8 +42,9 @@ stages:
     steps: 1900
     claims: [accuracy > 65%, "signal[10] > 1000"]
   - text: >-
-      The cure is to draw weights of the right size. With He's, and no clipping, layer 10's signal
-      is {signal[10]} and the network gets {accuracy}, with a loss of {train_loss}.
+      The cure is to draw weights of the right size. With He's, no clipping and a slightly lower
+      rate, layer 10's signal is {signal[10]} and the network gets {accuracy}, with a test loss of
+      {test_loss}.
     restart: true
     set: {activation: relu, init: he, lr: 0.02}
     steps: 2000

@@ -7,9 +7,9 @@ stages:
       In a ReLU layer about half of all values are exactly 0, with slope 0. Is half of the layer
       dead?
     text: >-
-      No. {flat[1]} of layer 1's values have slope 0, but {dead[1]} of its units are dead. Each unit
-      is off for some points and on for others, and learns from those. That is sparse, and it is how
-      ReLU is meant to work.
+      No. Over all of the training rows, {flat[1]} of layer 1's values have slope 0, but {dead[1]} of
+      its units are dead. Each unit is off for some points and on for others, and learns from those.
+      That is sparse, and it is how ReLU is meant to work.
     view: activation
     layer: 1
     claims: ["flat[1] > 40%", "dead[1] = 0"]
@@ -36,8 +36,8 @@ stages:
     claims: ["dead[3] > 70%", accuracy < 80%]
   - question: Leaky ReLU has a small slope below zero, usually 0.01, so that no unit is ever quite dead. Is that enough?
     text: >-
-      Not here. No unit is dead now, but three slopes of 0.01 in a row are one in a million. After
-      as many steps it gets {accuracy}.
+      Not here. No unit is dead now, but a unit below zero passes back only a hundredth, and layer 1
+      gets one part in {error[out] / error[1]} of the error. After as many steps it gets {accuracy}.
     restart: true
     set: {bias: -2, activation: leaky-relu}
     steps: 1000

@@ -20,7 +20,8 @@ stages:
     set: {depth: 14}
     claims: ["grad[1] < 6e-8"]
   - text: >-
-      With 150 layers it is {grad[1]}, past the end of float32 too. A framework would report 0.
+      With 150 layers, which now share rows, layer 1's is
+      {grad[1]}, past the end of float32 too. A framework would report 0.
       gradfall carries a power of two beside the error, so the bars stay true.
     set: {depth: 150}
     claims: ["grad[1] < 1e-80", "grad[1] > 0"]

@@ -26,7 +26,7 @@ stages:
     claims: [step = 0]
   - text: >-
       To rebuild its input a layer must not lose it, so its weights have grown until they make up
-      for the sigmoid's quarter. A layer now multiplies the error by {factor}.
+      for the sigmoid's quarter. On average, a layer now multiplies the error by {factor}.
     claims: [factor > 0.5]
   - text: >-
       From this start, ordinary backpropagation works, and the same eight layers get {accuracy}.
@@ -34,8 +34,8 @@ stages:
     claims: [accuracy > 90%]
   - text: >-
       Pre-training was a costly way to find good starting weights. ReLU with He's init finds them
-      with one formula, and gets {accuracy} with no pre-training. That is why it is seldom used for
-      this now.
+      with one formula, and at the usual learning rate gets {accuracy} with no pre-training. That is
+      why it is seldom used for this now.
     restart: true
     set: {activation: relu, init: he, lr: 0.03}
     steps: 1000

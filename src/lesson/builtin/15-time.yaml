@@ -41,8 +41,9 @@ stages:
       An LSTM keeps a second state, its memory. Each step only multiplies it by a gate between 0 and
       1, and adds to it. No matrix touches it. What happens to the error?
     text: >-
-      It goes back along the memory, multiplied only by the forget gates, which start at {forget}.
-      The factor is {factor} a step, and the first step is within reach.
+      It has a second way back, along the memory, where it meets only the forget gates. They start at
+      {forget}. The way through the matrix adds to that, so on average the factor is {factor} a step,
+      and the first step is within reach.
     restart: true
     set: {length: 50, model: lstm}
     claims: [forget > 0.88, factor > 0.9]
