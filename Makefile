@@ -126,13 +126,13 @@ strict:
 	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/strict-clang CC=clang CFLAGS='-O2 -Werror' all
 
 lint:
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	sh .ci/check-layers
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Itests \
+	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P$(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -Itests \
 	  $(call library_flags,$(LIBRARIES) $(TEST_LIBRARIES))
 
 format:
-	clang-format -i $(C_FILES)
+	@clang-format -i $(C_FILES)
 
 BINDIR ?= $(PREFIX)/bin
 DATADIR ?= $(PREFIX)/share

@@ -56,7 +56,10 @@ Label format_log10(double exponent) {
     }
     if (decade < -2 || decade > 3)
         return label(places > 1 ? "%.1fe%d" : "%.0fe%d", leading, (int)decade);
-    return label("%.*f", decade > 0 ? 0 : 1 - (int)decade, pow(10, exponent));
+    // Over fifty layers, a factor of 1.04 is far from 1.0.
+    double value = pow(10, exponent);
+    return label("%.*f", decade > 0 ? 0 : 1 - (int)decade + (value >= 1.005 && value < 1.095),
+                 value);
 }
 
 Label format_number(double value) {
