@@ -88,6 +88,24 @@ VECTORISED(standardise_back, (Matrix * error, const Matrix *standard, const floa
     }
 }
 
+// The same along each row, where the two sums are already known: they are β's and γ's gradients.
+VECTORISED(batch_norm_back, (Trace * t, const Layer *layer), (t, layer)) {
+    float share = 1 / (float)t->delta.columns;
+    int columns = t->delta.columns;
+    for (int unit = 0; unit < layer->units; unit++) {
+        float times = layer->value.scale[unit] / sqrtf(t->variance[unit] + EPSILON);
+        float mean = share * layer->gradient.shift[unit];
+        float along = share * layer->gradient.scale[unit];
+        for (int first = 0; first < columns; first += LANES) {
+            float *e = matrix_row(&t->delta, unit) + first;
+            const float *z = matrix_row(&t->standard, unit) + first;
+            SIMD
+            for (int i = 0; i < LANES; i++)
+                e[i] = first + i < columns ? times * (e[i] - mean - z[i] * along) : 0;
+        }
+    }
+}
+
 // to = scale·from + shift, with one scale and shift for each unit. `shift` may be NULL.
 VECTORISED(stretch_units, (Matrix * to, const Matrix *from, const float *scale, const float *shift),
            (to, from, scale, shift)) {
@@ -133,16 +151,12 @@ void norm_backward(Pass *pass, Trace *t, Layer *layer, int norm) {
     matrix_multiply_entries(&products, &t->delta, &t->standard);
     row_sums(layer->gradient.scale, &products);
     row_sums(layer->gradient.shift, &t->delta);
-    stretch_units(&t->delta, &t->delta, layer->value.scale, NULL);
-    if (norm == NORM_LAYER) {
-        standardise_back(&t->delta, &t->standard, t->variance);
+    if (norm == NORM_BATCH) {
+        batch_norm_back(t, layer);
         return;
     }
-    Matrix turned = t->turned;
-    turned.values = pass->scratch;
-    transpose(&turned, &t->delta);
-    standardise_back(&turned, &t->turned, t->variance);
-    transpose(&t->delta, &turned);
+    stretch_units(&t->delta, &t->delta, layer->value.scale, NULL);
+    standardise_back(&t->delta, &t->standard, t->variance);
 }
 
 void norm_track_batch(Network *network, const Pass *pass) {
@@ -166,6 +180,7 @@ void norm_lay_out(Trace *t, Arena *arena, int norm, bool keep_z) {
     t->standard = matrix_take(arena, units, examples);
     if (norm == NORM_BATCH)
         t->turned = matrix_take(arena, examples, units);
+
     t->mean = arena_take(arena, row_stride(norm == NORM_BATCH ? units : examples));
     t->variance = arena_take(arena, row_stride(norm == NORM_BATCH ? units : examples));
 }

@@ -7,4 +7,4 @@ exercise:
   locked: [activation, depth]
   goal: [accuracy >= 95%]
   steps: 4000
-  answer: {norm: batch, batch: 256, optimizer: adam, lr: 0.003}
+  answer: {init: gaussian, optimizer: adam, lr: 0.003}
