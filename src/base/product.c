@@ -207,7 +207,7 @@ static void multiply_strip(void *context, int index) {
 
 // CBLAS packs all of δ for each strip, so it gets fewer and wider ones.
 static int strip_columns_for(const Product *product, bool through_blas) {
-    int strips = through_blas ? CLAMP(product->columns / SLAB_ROWS / 2 * 2, 2, MOST_SLABS)
+    int strips = through_blas ? CLAMP(product->columns / SLAB_ROWS / 4 * 2, 2, MOST_SLABS)
                               : CLAMP(parts_of(product->columns, STRIP_COLUMNS), 2, MOST_STRIPS);
     return (int)padded((size_t)parts_of(product->columns, is_worth_sharing(product) ? strips : 1));
 }

@@ -2,9 +2,11 @@
 #include "gradfall/base/random.h"
 #include "support/runs.h"
 
+// For the first few thousand steps the running statistics make the test accuracy swing, as they do
+// in PyTorch, and the CPU's rounding would decide the result.
 TEST_TRAINING(batch_norm_rescues_the_default_network, 1) {
-    ck_assert_double_lt(median_accuracy("", 2000), 0.6);
-    ck_assert_double_gt(median_accuracy("norm=batch", 2000), 0.85);
+    ck_assert_double_lt(median_accuracy("", 8000), 0.6);
+    ck_assert_double_gt(median_accuracy("norm=batch", 8000), 0.85);
 }
 
 TEST_TRAINING(residuals_rescue_30_relu_layers, 1) {
