@@ -116,8 +116,9 @@ static void draw(Area body, const Scene *scene) {
     if (!map)
         return;
     draw_matrix(parts, map);
-    draw_facts(area_cut_top(&parts.side, FACT_ROWS + (parts.side.height > 16)), map,
-               scene_reading(scene));
+    draw_facts(
+        area_cut_top(&parts.side, FACT_ROWS + (parts.side.height > 16 || reading->recurrent)), map,
+        scene_reading(scene));
     if (map->map_count > 0)
         draw_unit_maps(parts.side, map);
     Area foot = area_part(body, 1, body.height - 1, body.width - 2, 1);
