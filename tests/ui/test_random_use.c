@@ -1,6 +1,7 @@
 // Random keys, prompt lines and sizes. GRADFALL_EVENTS and GRADFALL_SEED make a longer or another
 // run.
 #include "gradfall/base/random.h"
+#include "gradfall/run/prediction.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/panels.h"
 #include "gradfall/ui/player.h"
@@ -88,7 +89,27 @@ static void do_something(Screen *screen, Random *random) {
     keep_small(app);
 }
 
-static void check_frame(const Canvas *canvas) {
+static Label cells_round(const Canvas *canvas, int index) {
+    Label text = {""};
+    for (int i = MAX(index - 60, 0); i < MIN(index + 40, canvas->width * canvas->height); i++)
+        append(text.text, sizeof text.text, "%c",
+               canvas->cells[i].character - ' ' < 95 ? (int)canvas->cells[i].character : '?');
+    return text;
+}
+
+// Random keys at the prompt, and a network that writes text, both spell it now and then.
+static bool nan_was_spelled(const App *app) {
+    const Prediction *prediction =
+        app->scene.snapshot ? scene_detail(&app->scene, prediction_measure) : NULL;
+    bool spelled =
+        strstr(app->prompt.line, "nan") || (prediction && strstr(prediction->written, "nan"));
+    for (int i = 0; i < PROMPT_MEMORY; i++)
+        spelled |= strstr(app->prompt.earlier[i], "nan") != NULL;
+    return spelled;
+}
+
+static void check_frame(const Screen *screen) {
+    const Canvas *canvas = &screen->canvas;
     for (int i = 0; i < canvas->width * canvas->height; i++) {
         const Cell *cell = &canvas->cells[i];
         bool broken_half = cell->character == CONTINUATION &&
@@ -96,9 +117,10 @@ static void check_frame(const Canvas *canvas) {
         bool says_nan = i >= 3 && cell[-3].character < 'a' && cell[-2].character == 'n' &&
                         cell[-1].character == 'a' && cell->character == 'n';
         if (broken_half || (cell->character && cell->character < ' ') ||
-            (canvas->tier == GLYPHS_ASCII && cell->character > 126) || says_nan)
-            ck_abort_msg("cell %d of %d×%d holds %u", i, canvas->width, canvas->height,
-                         cell->character);
+            (canvas->tier == GLYPHS_ASCII && cell->character > 126) ||
+            (says_nan && !nan_was_spelled(screen->app)))
+            ck_abort_msg("cell %d of %d×%d holds %u, in: %s", i, canvas->width, canvas->height,
+                         cell->character, cells_round(canvas, i).text);
     }
 }
 
@@ -121,6 +143,6 @@ TEST_EACH(random_use_never_breaks_it, 4) {
             screen_draw(screen);
         else
             continue;
-        check_frame(&screen->canvas);
+        check_frame(screen);
     }
 }
