@@ -23,10 +23,6 @@ typedef struct {
     bool through_blas;
 } SharedProduct;
 
-static int parts_of(int count, int each) {
-    return (count + each - 1) / each;
-}
-
 static bool is_worth_sharing(const Product *product) {
     return (int64_t)product->rows * product->columns * product->inner >= SHARED_WORK;
 }
@@ -76,9 +72,9 @@ static void multiply(const Product *product, bool through_blas) {
         kernels[cpu_level].multiply(product);
         return;
     }
-    int slab_rows = parts_of(product->rows,
-                             shared ? CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS) : 1);
-    workers_run(parts_of(product->rows, slab_rows), multiply_slab,
+    int slab_rows = DIVIDE_UP(product->rows,
+                              shared ? CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS) : 1);
+    workers_run(DIVIDE_UP(product->rows, slab_rows), multiply_slab,
                 &(SharedProduct){*product, slab_rows, through_blas});
 }
 
@@ -208,15 +204,15 @@ static void multiply_strip(void *context, int index) {
 // CBLAS packs all of δ for each strip, so it gets fewer and wider ones.
 static int strip_columns_for(const Product *product, bool through_blas) {
     int strips = through_blas ? CLAMP(product->columns / SLAB_ROWS / 4 * 2, 2, MOST_SLABS)
-                              : CLAMP(parts_of(product->columns, STRIP_COLUMNS), 2, MOST_STRIPS);
-    return (int)padded((size_t)parts_of(product->columns, is_worth_sharing(product) ? strips : 1));
+                              : CLAMP(DIVIDE_UP(product->columns, STRIP_COLUMNS), 2, MOST_STRIPS);
+    return (int)padded((size_t)DIVIDE_UP(product->columns, is_worth_sharing(product) ? strips : 1));
 }
 
 static double multiply_in_strips(SharedGradient shared) {
     double norms[MOST_STRIPS];
     shared.norms = norms;
     shared.strip_columns = strip_columns_for(&shared.product, shared.through_blas);
-    int strips = parts_of(shared.product.columns, shared.strip_columns);
+    int strips = DIVIDE_UP(shared.product.columns, shared.strip_columns);
     workers_run(strips, multiply_strip, &shared);
     double squares = 0;
     for (int i = 0; i < strips; i++)

@@ -148,7 +148,7 @@ void workers_stretch(size_t floats, StretchTask *task, void *context) {
     }
     parts = MIN(parts, (size_t)workers_count());
     workers_run((int)parts, work_on_stretch,
-                &(Stretches){task, context, floats, padded((floats + parts - 1) / parts)});
+                &(Stretches){task, context, floats, padded(DIVIDE_UP(floats, parts))});
 }
 
 typedef struct {

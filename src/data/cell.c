@@ -12,6 +12,7 @@ enum { LONGEST_NUMBER = 80 };
 static const char *const blank_words[] = {"", "NA", "?", "N/A", "NaN", "#N/A"};
 static const char *const no_number_words[] = {"null", "None", "-",    "--", ".",
                                               "–",    "—",    "<NA>", "\\N"};
+static const char *const total_words[] = {"total", "totals", "total:", "grand total", "sum"};
 static const char *const currencies[] = {"$",    "€",    "£",   "¥",
                                          "\x80", "\xa3", "\xa5"}; // and in Windows-1252
 static const char *const spaces[] = {" ", "\u00a0", "\u202f"};
@@ -101,6 +102,10 @@ static bool read_formatted(const char *text, char decimal, double *number) {
 
 bool cell_is_blank(const char *cell) {
     return is_one_of(cell, blank_words, COUNT(blank_words));
+}
+
+bool cell_is_total(const char *cell) {
+    return is_one_of(cell, total_words, COUNT(total_words));
 }
 
 CellKind cell_read(const char *cell, char decimal, double *number) {

@@ -126,7 +126,7 @@ static bool is_not_data(const Sheet *sheet, const CsvRow *row) {
                 !json_object_get(sheet->columns[0].levels, row->cells[0]);
     if ((lone && cell_read(row->cells[0], layout->columns[0].decimal, &number) == CELL_TEXT) ||
         (row->cells[0][0] == '#' && row->count != layout->count) ||
-        (!layout->totals_are_rows && row_is_total(row)))
+        (!layout->totals_are_rows && cell_is_total(row->cells[0])))
         return true;
     for (int i = 0; i < row->count; i++)
         if (i >= layout->count || !layout->columns[i].name ||

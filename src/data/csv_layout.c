@@ -10,7 +10,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { MOST_HEADER_ROWS = 6, FIRST_YEAR = 1800, LAST_YEAR = 2200 };
 
@@ -188,14 +187,6 @@ static bool describe_columns(CsvLayout *layout, const Sample *sample, Error *err
     return clear;
 }
 
-bool row_is_total(const CsvRow *row) {
-    static const char *const words[] = {"total", "totals", "total:", "grand total", "sum"};
-    for (int i = 0; i < COUNT(words); i++)
-        if (strcasecmp(row->cells[0], words[i]) == 0)
-            return true;
-    return false;
-}
-
 static bool lay_out(CsvLayout *layout, Sample *sample, Error *error) {
     if (sample->width < 2 && sample->fault.status != STATUS_OK) {
         *error = sample->fault;
@@ -219,7 +210,7 @@ static bool lay_out(CsvLayout *layout, Sample *sample, Error *error) {
     for (int i = 0; header && i < layout->count; i++)
         layout->columns[i].name = copy_string(row_cell(header, i - unnamed));
     for (int row = sample->first; row < sample->count - 2; row++)
-        layout->totals_are_rows |= row_is_total(&sample->rows[row]);
+        layout->totals_are_rows |= cell_is_total(sample->rows[row].cells[0]);
     return describe_columns(layout, sample, error);
 }
 

@@ -270,7 +270,7 @@ static void gather_block(void *context, int index) {
 
 static void gather_many_features(const Dataset *dataset, const int *rows, Matrix *input) {
     Gathering gathering = {dataset, rows, input};
-    int blocks = (input->columns + VECTOR_FLOATS - 1) / VECTOR_FLOATS;
+    int blocks = DIVIDE_UP(input->columns, VECTOR_FLOATS);
     if (matrix_floats(input) >= SHARED_FLOATS) {
         workers_run(blocks, gather_block, &gathering);
         return;

@@ -61,7 +61,6 @@ static bool check_exercise(Checker *checker, const Lesson *lesson, Error *error)
     return checked;
 }
 
-// One run goes on from stage to stage, as it does on the screen.
 // A question is asked over the end of the stage before, or over the start of the first.
 static bool check_question(const Stage *stage, const Facts *facts, Error *error) {
     char *text = text_fill(stage->question ? stage->question : "", facts, error);
@@ -72,6 +71,7 @@ static bool check_question(const Stage *stage, const Facts *facts, Error *error)
     return filled;
 }
 
+// One run goes on from stage to stage, as it does on the screen.
 static bool check_stage(Checker *checker, const Lesson *lesson, int index, Timeline **timeline,
                         Error *error) {
     const Stage *stage = &lesson->stages[index];

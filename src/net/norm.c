@@ -180,7 +180,6 @@ void norm_lay_out(Trace *t, Arena *arena, int norm, bool keep_z) {
     t->standard = matrix_take(arena, units, examples);
     if (norm == NORM_BATCH)
         t->turned = matrix_take(arena, examples, units);
-
     t->mean = arena_take(arena, row_stride(norm == NORM_BATCH ? units : examples));
     t->variance = arena_take(arena, row_stride(norm == NORM_BATCH ? units : examples));
 }

@@ -49,7 +49,9 @@ void *weight_map_measure(Timeline *timeline, const Request *request) {
     WeightMap *map = allocate(1, sizeof(WeightMap) + (size_t)(columns * rows) * sizeof(float));
     *map = (WeightMap){request->layer, request->variant % 2 != 0, layer->units,
                        layer->inputs,  .columns = columns,        .rows = rows};
-    map->singular = largest_singular_value(&layer->value.weights);
+    // For the matrix that time steps share, the reading has that of the state's part.
+    bool shared = spec_is_recurrent(&run->settings.net) && layer == run->network->layers;
+    map->singular = shared ? (double)NAN : largest_singular_value(&layer->value.weights);
     float greatest =
         paint(map, map->of_gradient ? &layer->gradient.weights : &layer->value.weights);
     map->scale = size_log10((Size){greatest, map->of_gradient ? layer->exponent : 0});

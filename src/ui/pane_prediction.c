@@ -160,7 +160,7 @@ static void draw_confusion(Area area, const Prediction *p) {
 
 // With too few rows for that: how often each class is got right.
 static void draw_class_scores(Area area, const Prediction *p) {
-    int across = (p->classes + area.height - 1) / area.height;
+    int across = DIVIDE_UP(p->classes, area.height);
     int width = area.width / across;
     for (int class = 0; class < p->classes; class ++) {
         int total = 0;

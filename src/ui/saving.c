@@ -78,25 +78,6 @@ static void write_run(App *app, const char *path) {
     send_save(app, path, run_of);
 }
 
-static bool ends_in(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
-static int export_for_name(const char *path) {
-    for (int i = 0; export_choice(i); i++)
-        if (ends_in(path, export_choice(i)->title))
-            return i;
-    return -1;
-}
-
-void save_run_as(App *app, const char *path) {
-    if (export_for_name(path) >= 0)
-        export_as(app, path);
-    else
-        save_as(app, path, ends_in(path, ".safetensors") ? write_weights : write_run);
-}
-
 static bool export_of(const Timeline *timeline, const char *path, int64_t kind, Error *error) {
     return file_save(path, export_table[kind].write,
                      &(Exported){timeline, USUAL_STEPS, USUAL_EVERY}, error);
@@ -115,6 +96,26 @@ static void write_export(App *app, const char *path) {
     else
         app_complain(app, &error);
     free(canvas.cells);
+}
+
+static bool ends_in(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+static int export_for_name(const char *path) {
+    for (int i = 0; export_choice(i); i++)
+        if (ends_in(path, export_choice(i)->title))
+            return i;
+    return -1;
+}
+
+void save_run_as(App *app, const char *path) {
+    app->saving.kind = export_for_name(path);
+    save_as(app, path,
+            app->saving.kind >= 0           ? write_export
+            : ends_in(path, ".safetensors") ? write_weights
+                                            : write_run);
 }
 
 // "svg slide.svg", "svg" or "slide.svg"

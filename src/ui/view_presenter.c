@@ -25,7 +25,6 @@ static const Term guide[] = {
 const View presenter_view = {
     {"presenter", "presenter", "only the bars, the loss and the text, as large as they go"},
     .draw = draw,
-
     .bare = true,
     .guide = guide,
 };

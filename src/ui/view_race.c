@@ -50,7 +50,6 @@ static void draw_lane(Area area, const Scene *scene, int index, const char *name
     Area numbers = area_cut_right(&inside, inside.width >= 24 ? NUMBER_COLUMNS : 0);
     for (int row = 0; row < plan.count; row++) {
         LayerRange range = rows_range(plan, row);
-
         draw_layer_bar(rows_area(plan, inside, row), scene, lane, range, BARS_GRADIENT,
                        scene->stale ? INK_FAINT
                        : index      ? colour
@@ -85,8 +84,8 @@ static void draw(Area body, const Scene *scene) {
     int room = body.height - MAX(MIN(LEAST_PLOT_ROWS, body.height / 2), body.height / 3) -
                FRAME_AND_RESULT;
     // Pools of one size keep a staircase straight, and the loss gets the rows that they leave.
-    int pool = room > 1 && room < layers ? (layers + room - 3) / (room - 1) : 0;
-    RowPlan plan = rows_plan(layers, pool ? (layers + pool - 2) / pool + 1 : room, 3);
+    int pool = room > 1 && room < layers ? DIVIDE_UP(layers - 1, room - 1) : 0;
+    RowPlan plan = rows_plan(layers, pool ? DIVIDE_UP(layers - 1, pool) + 1 : room, 3);
     Area bars = area_cut_top(&body, plan.count * plan.thickness + FRAME_AND_RESULT);
     // The first lane has the labels' columns on top of its share, so that all axes are equally
     // long.
@@ -115,6 +114,5 @@ static const Term guide[] = {
 const View race_view = {
     {"race", "race", "up to four runs side by side, on the same batches"},
     .draw = draw,
-
     .guide = guide,
 };

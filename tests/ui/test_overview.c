@@ -216,6 +216,8 @@ TEST(save_writes_what_the_files_name_promises) {
     assert_has(screen_type(screen, "p:save run.yaml\n"), "without its rivals");
     screen_type(screen, ":save a.svg\n:save a.py\n:save a.safetensors\n");
     assert_has(read_text("a.svg"), "<svg");
+    screen_type(screen, ":save data b.svg\n");
+    assert_has(read_text("data b.svg"), "<svg");
     assert_has(read_text("a.py"), "import torch");
     ck_assert_int_eq(start_run("weights=a.safetensors")->run->settings.net.depth, 10);
 }

@@ -9,6 +9,7 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define CLAMP(value, low, high) MAX(low, MIN(value, high))
+#define DIVIDE_UP(count, each) (((count) + (each)-1) / (each))
 
 // An empty list may have no array, and C does not allow even 0 to be added to NULL.
 // NOLINTBEGIN(bugprone-macro-parentheses): a declaration cannot be put in brackets

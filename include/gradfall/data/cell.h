@@ -10,3 +10,6 @@ CellKind cell_read(const char *cell, char decimal, double *number);
 
 // Whether a cell of a text column is empty. Fewer words mean that there: "None" can be a category.
 bool cell_is_blank(const char *cell);
+
+// Whether it is a word that heads a row of sums.
+bool cell_is_total(const char *cell);

@@ -23,5 +23,3 @@ typedef struct {
 // `whole` says that the file ends where `text` does.
 bool csv_layout_find(CsvLayout *layout, const char *text, size_t length, bool whole, Error *error);
 void csv_layout_free(CsvLayout *layout);
-
-bool row_is_total(const CsvRow *row);
