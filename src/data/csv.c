@@ -10,12 +10,14 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <zlib.h>
 
 enum { CHUNK_BYTES = 1 << 20 };
 
 typedef struct {
     Sheet sheet;
-    int capacity, most_rows;
+    int capacity;
+    uint32_t digest;
     Error *error;
 } Reader;
 
@@ -148,13 +150,11 @@ static bool make_room(Reader *reader) {
     if (sheet->rows < reader->capacity)
         return true;
     if (sheet->rows == MAX_ROWS)
-        return FAIL_FILE(
-            reader->error,
-            "it has more than 20,000,000 rows, which is the limit; --samples reads fewer");
+        return FAIL_FILE(reader->error, "it has more than 20,000,000 rows, which is the limit");
     reader->capacity = MIN(reader->capacity + reader->capacity / 2 + 64, MAX_ROWS);
     size_t cells = (size_t)reader->capacity * (size_t)sheet->layout.count;
     if ((double)cells * sizeof(float) > memory_available() / 2)
-        return FAIL_FILE(reader->error, "it does not fit in memory; --samples reads fewer rows");
+        return FAIL_FILE(reader->error, "it does not fit in memory; save fewer of its rows");
     RESIZE(sheet->cells, float, cells);
     return true;
 }
@@ -185,15 +185,22 @@ static bool read_row(const CsvRow *row, void *context) {
         }
         sheet->columns[i].missing += isnan(values[i]) != 0;
     }
-    return ++sheet->rows != reader->most_rows;
+    sheet->rows++;
+    return true;
+}
+
+static bool read_chunk(Reader *reader, Input *input, char *chunk, size_t *length) {
+    if (!input_read(input, chunk, CHUNK_BYTES, length, reader->error))
+        return false;
+    reader->digest = (uint32_t)crc32_z(reader->digest, (const Bytef *)chunk, *length);
+    return true;
 }
 
 static bool read_sheet(Reader *reader, Input *input, char *chunk, const DataSpec *spec) {
     Sheet *sheet = &reader->sheet;
     Error *error = reader->error;
     size_t length = 0;
-    if (!input_read(input, chunk, CHUNK_BYTES, &length, error) ||
-        !check_is_text(chunk, length, error))
+    if (!read_chunk(reader, input, chunk, &length) || !check_is_text(chunk, length, error))
         return false;
     size_t mark = strncmp(chunk, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     if (!csv_layout_find(&sheet->layout, chunk + mark, length - mark, length < CHUNK_BYTES,
@@ -208,7 +215,7 @@ static bool read_sheet(Reader *reader, Input *input, char *chunk, const DataSpec
     RowSplitter *splitter = splitter_new(sheet->layout.dialect, read_row, reader);
     bool going = splitter_feed(splitter, chunk + mark, length - mark, error);
     while (going && length == CHUNK_BYTES)
-        going = input_read(input, chunk, CHUNK_BYTES, &length, error) &&
+        going = read_chunk(reader, input, chunk, &length) &&
                 splitter_feed(splitter, chunk, length, error);
     if (going)
         splitter_finish(splitter, error);
@@ -221,13 +228,15 @@ Table *csv_read(const DataSpec *spec, Error *error) {
     if (!input)
         return NULL;
     error->status = STATUS_OK;
-    Reader reader = {.most_rows = spec->samples, .error = error};
+    Reader reader = {.error = error};
     char *chunk = NEW(char, CHUNK_BYTES);
     bool read = read_sheet(&reader, input, chunk, spec);
     free(chunk);
     input_close(input);
     Sheet *sheet = &reader.sheet;
     Table *table = read ? sheet_to_table(sheet, spec->task, error) : NULL;
+    if (table)
+        table->digest = reader.digest;
     for (int i = 0; sheet->columns && i < sheet->layout.count; i++)
         json_decref(sheet->columns[i].levels);
     free(sheet->columns);

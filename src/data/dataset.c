@@ -13,6 +13,7 @@ static const Choice scales[] = {
                         "each input, and a regression target, to mean 0 and deviation 1"},
     [SCALE_UNIT] = {"unit", "unit", "each input to the range 0 to 1"},
     [SCALE_NONE] = {"none", "none", "the numbers as they are"},
+    [SCALE_INPUTS] = {"inputs", "inputs", "as standard, but the target stays as it is"},
 };
 
 const Choice *scale_choice(int index) {
@@ -44,10 +45,11 @@ static Spread moments_spread(const Moments *m) {
 
 static Scaling scaling_for(const Moments *moments, double origin, int scale) {
     Spread spread = moments_spread(moments);
-    double range = scale == SCALE_STANDARD ? spread.deviation : moments->most - moments->least;
+    bool standard = scale == SCALE_STANDARD || scale == SCALE_INPUTS;
+    double range = standard ? spread.deviation : moments->most - moments->least;
     if (scale == SCALE_NONE)
         return (Scaling){(float)(0 - origin), 1};
-    return (Scaling){(float)(scale == SCALE_STANDARD ? spread.mean : moments->least),
+    return (Scaling){(float)(standard ? spread.mean : moments->least),
                      range > 1e-37 ? (float)(1 / range) : 1};
 }
 

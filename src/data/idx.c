@@ -2,13 +2,14 @@
 
 #include "gradfall/base/file.h"
 #include "gradfall/base/memory.h"
+#include "gradfall/data/idx_names.h"
 #include "gradfall/data/input.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
+#include <zlib.h>
 
 enum { UNSIGNED_BYTES = 0x08, MOST_PIXELS = 65536 };
 
@@ -21,32 +22,21 @@ typedef struct {
     int item_bytes;
     int rows; // items read
     uint8_t *bytes;
+    uint32_t *digest; // or NULL
 } IdxFile;
 
-// The files go about both as train-images-idx3-ubyte and as train-images.idx3-ubyte.
-static bool find_file(char *path, size_t size, const char *folder, const char *part,
-                      int dimensions) {
-    for (int form = 0; form < 4; form++) {
-        snprintf(path, size, "%s/%s-%s%cidx%d-ubyte%s", folder, part,
-                 dimensions == 1 ? "labels" : "images", form & 2 ? '.' : '-', dimensions,
-                 form & 1 ? ".gz" : "");
-        struct stat status;
-        if (stat(path, &status) == 0 && !S_ISDIR(status.st_mode))
-            return true;
-    }
-    return false;
-}
-
-static bool read_all(Input *input, void *buffer, size_t size, Error *error) {
+static bool read_all(Input *input, void *buffer, size_t size, uint32_t *digest, Error *error) {
     size_t count = 0;
-    return input_read(input, buffer, size, &count, error) &&
-           (count == size ||
-            FAIL_FILE(error, "it is cut short: it holds less than its header says"));
+    if (!input_read(input, buffer, size, &count, error))
+        return false;
+    if (digest)
+        *digest = (uint32_t)crc32_z(*digest, buffer, count);
+    return count == size || FAIL_FILE(error, "it is cut short: it holds less than its header says");
 }
 
 static bool read_items(Input *input, int dimensions, int most, IdxFile *file, Error *error) {
     uint32_t header[4] = {0};
-    if (!read_all(input, header, sizeof header[0] * (size_t)(1 + dimensions), error))
+    if (!read_all(input, header, sizeof header[0] * (size_t)(1 + dimensions), file->digest, error))
         return false;
     if (ntohl(header[0]) != (uint32_t)(UNSIGNED_BYTES << 8 | dimensions))
         return FAIL_FILE(error, "it is not an IDX file of bytes in %d dimension(s)", dimensions);
@@ -62,15 +52,10 @@ static bool read_items(Input *input, int dimensions, int most, IdxFile *file, Er
                          "its header promises %s items, which is past the limit or the memory",
                          format_count(file->count).text);
     file->bytes = NEW(uint8_t, bytes);
-    return read_all(input, file->bytes, (size_t)bytes, error);
+    return read_all(input, file->bytes, (size_t)bytes, file->digest, error);
 }
 
-static bool read_file(const char *folder, const char *part, int dimensions, int most, IdxFile *file,
-                      Error *error) {
-    char path[PATH_LENGTH + 40];
-    if (!find_file(path, sizeof path, folder, part, dimensions))
-        return FAIL_FILE(error, "the folder has no %s-%s-ubyte, gzipped or not", part,
-                         dimensions == 1 ? "labels-idx1" : "images-idx3");
+static bool read_file(const char *path, int dimensions, int most, IdxFile *file, Error *error) {
     Input *input = input_open(path, error);
     bool read = input && read_items(input, dimensions, most, file, error);
     input_close(input);
@@ -100,29 +85,36 @@ static bool add_rows(Table *table, IdxFile *images, const IdxFile *labels, Error
     return true;
 }
 
-static bool read_part(Table *table, const char *folder, const char *part, int most, Error *error) {
-    IdxFile images = {0};
-    IdxFile labels = {0};
-    bool read = read_file(folder, part, 3, most, &images, error) &&
-                read_file(folder, part, 1, most, &labels, error) &&
+static bool read_part(Table *table, const IdxNames *names, IdxPart part, int most, uint32_t *digest,
+                      Error *error) {
+    IdxFile images = {.digest = digest};
+    IdxFile labels = {.digest = digest};
+    bool read = read_file(names->paths[part][IDX_IMAGES], 3, most, &images, error) &&
+                read_file(names->paths[part][IDX_LABELS], 1, most, &labels, error) &&
                 add_rows(table, &images, &labels, error);
     free(images.bytes);
     free(labels.bytes);
     return read;
 }
 
-Table *idx_read(const char *folder, int samples, Error *error) {
+static Table *read_folder(const char *folder, int samples, bool built_in, Error *error) {
     Table *table = table_new();
+    uint32_t *digest = built_in ? NULL : &table->digest;
     int most = samples ? samples : MAX_ROWS;
-    char path[PATH_LENGTH + 40];
-    bool read = read_part(table, folder, "train", most, error);
-    if (read && table->rows < most && find_file(path, sizeof path, folder, "t10k", 3))
-        read = read_part(table, folder, "t10k", most - table->rows, error);
+    IdxNames names;
+    bool read = idx_names_find(&names, folder, error) &&
+                read_part(table, &names, IDX_TRAIN, most, digest, error);
+    if (read && table->rows < most && *names.paths[IDX_TEST][IDX_IMAGES])
+        read = read_part(table, &names, IDX_TEST, most - table->rows, digest, error);
     if (read && (table->rows > 0 || FAIL_FILE(error, "it holds no images")) &&
         table_number_classes(table, error))
         return table;
     table_release(table);
     return NULL;
+}
+
+Table *idx_read(const char *folder, int samples, Error *error) {
+    return read_folder(folder, samples, false, error);
 }
 
 Table *idx_read_fashion_mnist(int samples, Error *error) {
@@ -133,7 +125,7 @@ Table *idx_read_fashion_mnist(int samples, Error *error) {
                   "github.com/zalandoresearch/fashion-mnist in a folder, and use --data FOLDER");
         return NULL;
     }
-    Table *table = idx_read(fashion_folder, samples, error);
+    Table *table = read_folder(fashion_folder, samples, true, error);
     for (int i = 0; table && table->classes == COUNT(fashion_classes) && i < table->classes; i++) {
         free(table->class_names[i]);
         table->class_names[i] = copy_string(fashion_classes[i]);

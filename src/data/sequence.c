@@ -7,8 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
+#include <zlib.h>
 
 enum { RECALL_SYMBOLS = 4, UNICODE_CHARACTERS = 0x110000, MOST_TEXT_BYTES = MAX_ROWS, RARE = '?' };
+enum { MOST_RECALL_SYMBOLS = 200000000 };
 
 static const char story[] =
     "the miller had a message for the king, and the king lived ten hills away. so the miller told "
@@ -42,8 +44,15 @@ static Table *new_sequence_table(int rows, int length, int symbols) {
     return table;
 }
 
-Table *recall_table(const DataSpec *spec, int64_t seed, int length) {
-    int rows = spec->samples ? MIN(spec->samples, MOST_TEXT_BYTES * 10 / length) : DEFAULT_SAMPLES;
+Table *recall_table(const DataSpec *spec, int64_t seed, int length, Error *error) {
+    int rows = spec->samples ? spec->samples : DEFAULT_SAMPLES;
+    if (rows > MOST_RECALL_SYMBOLS / length) {
+        error_set(error, STATUS_BAD_USAGE,
+                  "recall's limit is %s symbols, so at length %d samples can be %s at most",
+                  format_count(MOST_RECALL_SYMBOLS).text, length,
+                  format_count(MOST_RECALL_SYMBOLS / length).text);
+        return NULL;
+    }
     Table *table = new_sequence_table(rows, length, RECALL_SYMBOLS);
     table->row_step = length;
     table->symbols = NEW(uint16_t, rows * length);
@@ -144,6 +153,8 @@ Table *story_table(const DataSpec *spec, int length, Error *error) {
 Table *text_read(const DataSpec *spec, int length, Error *error) {
     char *text = input_read_text(spec->source, MOST_TEXT_BYTES, error);
     Table *table = text ? text_table(text, spec, length, error) : NULL;
+    if (table)
+        table->digest = (uint32_t)crc32_z(0, (const Bytef *)text, strlen(text));
     free(text);
     return table;
 }

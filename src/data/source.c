@@ -5,27 +5,11 @@
 #include "gradfall/data/generate.h"
 #include "gradfall/data/idx.h"
 #include "gradfall/data/sequence.h"
+#include "gradfall/data/shelf.h"
 
 #include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
-
-// The last file that was read. Each cell of a sweep, and each new seed, asks for it again.
-static struct {
-    pthread_mutex_t lock;
-    DataSpec spec;
-    struct stat about;
-    Table *table;
-} last = {.lock = PTHREAD_MUTEX_INITIALIZER};
-
-static bool is_last(const DataSpec *spec, int length, const struct stat *about) {
-    return last.table && length == last.table->length &&
-           strcmp(spec->source, last.spec.source) == 0 &&
-           strcmp(spec->target, last.spec.target) == 0 && spec->samples == last.spec.samples &&
-           spec->task == last.spec.task &&
-           (S_ISFIFO(about->st_mode) ||
-            (about->st_size == last.about.st_size && about->st_mtime == last.about.st_mtime));
-}
 
 static Table *read_files(const DataSpec *spec, int length, bool built_in, const struct stat *about,
                          Error *error) {
@@ -37,7 +21,7 @@ static Table *read_files(const DataSpec *spec, int length, bool built_in, const 
                                    : csv_read(spec, error);
 }
 
-static Table *open_files(const DataSpec *spec, int length, bool built_in, Error *error) {
+static Table *read_and_shelve(const DataSpec *spec, int length, bool built_in, Error *error) {
     struct stat about = {0};
     bool is_path = built_in || stat(spec->source, &about) == 0 || strpbrk(spec->source, "./") ||
                    strcmp(spec->source, "-") == 0;
@@ -46,20 +30,34 @@ static Table *open_files(const DataSpec *spec, int length, bool built_in, Error 
         append(error->message, sizeof error->message, ", or a CSV file or IDX folder");
         return NULL;
     }
-    pthread_mutex_lock(&last.lock);
-    Table *table = is_last(spec, length, &about)
-                       ? table_keep(last.table)
-                       : read_files(spec, length, built_in, &about, error);
-    if (table) {
-        table_release(last.table);
-        last.table = table_keep(table);
-        last.spec = *spec;
-        last.about = about;
-    } else {
+    Table *table = read_files(spec, length, built_in, &about, error);
+    if (table)
+        shelf_add(spec, &about, table);
+    else
         error_prefix(error, "%s", strcmp(spec->source, "-") == 0 ? "standard input" : spec->source);
-    }
-    pthread_mutex_unlock(&last.lock);
     return table;
+}
+
+static Table *open_files(const DataSpec *spec, int length, bool built_in, Error *error) {
+    // One reader at a time, so that threads which want the same file share one reading of it.
+    static pthread_mutex_t reading = PTHREAD_MUTEX_INITIALIZER;
+    Table *table = shelf_find(spec, length);
+    if (!table) {
+        pthread_mutex_lock(&reading);
+        table = shelf_find(spec, length);
+        if (!table)
+            table = read_and_shelve(spec, length, built_in, error);
+        pthread_mutex_unlock(&reading);
+    }
+    if (!table || !table->values || spec->samples == 0 || spec->samples >= table->rows)
+        return table;
+    Table *sample = table_sample(table, spec->samples);
+    table_release(table);
+    return sample;
+}
+
+void source_forget(const char *path) {
+    shelf_remove(path);
 }
 
 bool source_suits(const DataSpec *spec, bool sequences) {
@@ -72,7 +70,7 @@ Table *source_open(const DataSpec *spec, int64_t seed, int length, Error *error)
     Table *table = built_in >= 0 ? generate_table(built_in, spec, seed) : NULL;
     if (!table)
         table = strcmp(spec->source, "recall") == 0
-                    ? recall_table(spec, seed, length)
+                    ? recall_table(spec, seed, length, error)
                     : open_files(spec, length, built_in >= 0, error);
     if (table && spec->task != TASK_AUTO && (spec->task == TASK_CLASSIFY) != (table->classes > 0)) {
         error_set(error, STATUS_BAD_USAGE, "%s is %s, so task %s does not suit it",

@@ -1,6 +1,7 @@
 #include "gradfall/data/table.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/base/random.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,18 +25,58 @@ Table *table_keep(Table *table) {
     return table;
 }
 
-void table_release(Table *table) {
-    if (!table || atomic_fetch_sub(&table->references, 1) > 1)
-        return;
+static void free_descriptions(Table *table) {
     for (int i = 0; i < table->classes; i++)
         free(table->class_names[i]);
+    for (int i = 0; table->feature_names && i < table->features; i++)
+        free(table->feature_names[i]);
     free(table->class_names);
-    free(table->values);
+    free(table->feature_names);
+    free(table->target_name);
     free(table->origins);
-    free(table->pixels);
-    free(table->symbols);
-    free(table->targets);
-    free(table);
+}
+
+void table_release(Table *table) {
+    while (table && atomic_fetch_sub(&table->references, 1) == 1) {
+        Table *whole = table->whole;
+        if (!whole)
+            free_descriptions(table);
+        free(table->values);
+        free(table->pixels);
+        free(table->symbols);
+        free(table->targets);
+        free(table);
+        table = whole;
+    }
+}
+
+Table *table_sample(Table *whole, int rows) {
+    size_t features = (size_t)whole->features;
+    Table *table = NEW(Table, 1);
+    *table = (Table){.rows = rows,
+                     .features = whole->features,
+                     .classes = whole->classes,
+                     .values = NEW(float, (size_t)rows *features),
+                     .targets = NEW(float, rows),
+                     .origins = whole->origins,
+                     .target_origin = whole->target_origin,
+                     .class_names = whole->class_names,
+                     .feature_names = whole->feature_names,
+                     .target_name = whole->target_name,
+                     .digest = whole->digest,
+                     .whole = table_keep(whole)};
+    // Each row's chance is the rows still wanted over the rows still to come.
+    Random random = random_start(0, STREAM_DATA, 0);
+    for (int row = 0, taken = 0; taken < rows; row++) {
+        if (random_below(&random, whole->rows - row) >= rows - taken)
+            continue;
+        memcpy(table->values + (size_t)taken * features, whole->values + (size_t)row * features,
+               features * sizeof(float));
+        table->targets[taken++] = whole->targets[row];
+    }
+    append(table->summary, sizeof table->summary, "%s drawn at random from %s",
+           format_count(rows).text, whole->summary);
+    return table_keep(table);
 }
 
 int compare_floats(const void *a, const void *b) {

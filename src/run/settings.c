@@ -112,6 +112,8 @@ bool settings_change(Settings *settings, const Setting *setting, const char *val
         reset(settings, "weights");
     if (is(setting, "data")) {
         reset(settings, "target");
+        reset(settings, "drop");
+        reset(settings, "keep");
         reset(settings, "task");
     }
     // A loss that was chosen for classes must not bar the way to a regression set.
@@ -161,7 +163,8 @@ bool settings_check(const Settings *settings, Error *error) {
 }
 
 bool setting_takes_file(const Setting *setting) {
-    return setting->kind == VALUE_TEXT && !is(setting, "target");
+    return setting->kind == VALUE_TEXT && !is(setting, "target") && !is(setting, "drop") &&
+           !is(setting, "keep");
 }
 
 bool setting_names_file(const Setting *setting, const char *value) {

@@ -34,6 +34,37 @@ TEST(a_short_or_missing_idx_file_is_named) {
     assert_has(shell("rm d/*labels*; gradfall train --data d").err, "no train-labels-idx1-ubyte");
 }
 
+static const char *const idx_spellings[][4] = {
+    {"emnist-digits-train-images-idx3-ubyte.gz", "emnist-digits-train-labels-idx1-ubyte.gz",
+     "emnist-digits-test-images-idx3-ubyte.gz", "emnist-digits-test-labels-idx1-ubyte.gz"},
+    {"train-images-idx3-ubyte", "train-labels-idx1-ubyte", "test-images-idx3-ubyte",
+     "test-labels-idx1-ubyte"},
+    {"Train_Images.idx", "Train_Labels.idx", "T10K_Images.idx", "T10K_Labels.idx"},
+    {"k49-train-images-ubyte", "k49-train-labels-ubyte", "k49-t10k-images-ubyte",
+     "k49-t10k-labels-ubyte"},
+};
+
+TEST_EACH(idx_files_are_found_under_their_usual_names, COUNT(idx_spellings)) {
+    write_idx(6);
+    for (int file = 0; file < 4; file++)
+        shell("mkdir -p e; cp d/*%s* e/%s; touch e/._%s e/%s.md5", file % 2 ? "labels" : "images",
+              idx_spellings[i][file], idx_spellings[i][file], idx_spellings[i][file]);
+    ck_assert_int_eq(start_run("data=e")->run->dataset->table->rows, 12);
+}
+
+TEST(two_idx_sets_in_one_folder_are_named) {
+    shell("mkdir d; touch d/emnist-digits-train-images-idx3-ubyte "
+          "d/emnist-letters-train-images-idx3-ubyte");
+    assert_has(shell("gradfall train --data d").err, "emnist-digits and emnist-letters");
+}
+
+TEST(an_idx_folders_digest_covers_its_images_and_labels) {
+    write_idx(6);
+    // A gzip file ends with the CRC-32 and the length of what it holds.
+    const char *crc = shell("cat d/* | gzip | tail -c 8 | od -An -N4 -tu4").out;
+    ck_assert_uint_eq(start_run("data=d")->run->dataset->table->digest, strtoul(crc, NULL, 10));
+}
+
 // From "name=ROWSxCOLUMNS name=LENGTH ...". Every number in the nth tensor is n.
 static void write_state_dict(const char *description) {
     TensorList list = {NEW(Tensor, 40), 0};

@@ -5,7 +5,7 @@
 #include "gradfall/data/table.h"
 
 enum { ROW_SIZES = 8 };
-enum { SCALE_STANDARD, SCALE_UNIT, SCALE_NONE };
+enum { SCALE_STANDARD, SCALE_UNIT, SCALE_NONE, SCALE_INPUTS };
 
 typedef struct {
     float offset, factor; // scaled = (value - offset)·factor

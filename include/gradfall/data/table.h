@@ -15,10 +15,11 @@ typedef struct {
     int samples;              // 0: 1,000 of a generated set, or all of a file
     double noise, test_split;
     char target[PATH_LENGTH];
+    char drop[PATH_LENGTH], keep[PATH_LENGTH]; // columns, by name or from 1, with commas between
     int task, scale;
 } DataSpec;
 
-typedef struct {
+typedef struct Table {
     int rows, features;
     int classes;     // 0 for regression
     float *values;   // rows × features, with NAN for an empty cell
@@ -32,7 +33,11 @@ typedef struct {
     double *origins; // or NULL
     double target_origin;
     char **class_names;
-    char summary[600]; // what was read, filled and left out; empty for a built-in set
+    char **feature_names; // as in "mass" or "island=Dream"; NULL where the source has none
+    char *target_name;    // likewise
+    uint32_t digest;      // the CRC-32 of the bytes that were read, unpacked; 0 for a built-in set
+    struct Table *whole;  // what a sample was drawn from, which owns its names and origins
+    char summary[600];    // what was read, filled and left out; empty for a built-in set
     atomic_int references;
 } Table;
 
@@ -41,6 +46,10 @@ const Choice *task_choice(int index);
 Table *table_new(void);
 Table *table_keep(Table *table);
 void table_release(Table *table);
+
+// `rows` of a table of values, drawn at random and left in their order. They are the same every
+// time, so that runs with different seeds can be compared.
+Table *table_sample(Table *whole, int rows);
 
 // Makes each distinct number among the targets a class, in order. Fails past MAX_CLASSES.
 bool table_number_classes(Table *table, Error *error);
