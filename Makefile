@@ -35,7 +35,7 @@ LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -I
 library_flags = $(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
 COMPILE = $(CC) $(LANGUAGE) $(call library_flags,$(LIBRARIES)) $(MATH_FLAGS) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
-LIBS = $(HOMEBREW_LIBS) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -ldl -lm
+LIBS = $(HOMEBREW_LIBS) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -lm
 
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c))
 TEST_SOURCES := $(wildcard tests/*.c tests/*/test_*.c tests/support/*.c)

@@ -1,6 +1,6 @@
 #include "gradfall/base/product.h"
 
-#include "gradfall/base/blas.h"
+#include "gradfall/base/kernel.h"
 #include "gradfall/base/workers.h"
 
 #include <math.h>
@@ -20,17 +20,10 @@ enum {
 typedef struct {
     Product product;
     int slab_rows;
-    bool through_blas;
 } SharedProduct;
 
 static bool is_worth_sharing(const Product *product) {
     return (int64_t)product->rows * product->columns * product->inner >= SHARED_WORK;
-}
-
-// With AVX-512 the small kernel, which packs nothing, stays ahead of OpenBLAS at every width.
-static bool is_large(const Matrix *weights) {
-    return cpu_level != CPU_AVX512 && weights->rows > EXACT_TWIN_WIDTH &&
-           weights->columns > EXACT_TWIN_WIDTH && blas_ready();
 }
 
 // Each block goes on from the sums of the last, so blocking does not change a single bit.
@@ -44,16 +37,6 @@ static void multiply_in_blocks(Product block) {
     }
 }
 
-static void multiply_through_blas(Product slab) {
-    if (slab.bias) {
-        Product only_bias = slab;
-        only_bias.inner = 0;
-        kernels[cpu_level].multiply(&only_bias);
-        slab.add = true;
-    }
-    blas_multiply(&slab, false);
-}
-
 static void multiply_slab(void *context, int index) {
     const SharedProduct *shared = context;
     Product slab = shared->product;
@@ -63,19 +46,18 @@ static void multiply_slab(void *context, int index) {
     slab.c += (size_t)first * slab.c_stride;
     if (slab.bias)
         slab.bias += first;
-    (shared->through_blas ? multiply_through_blas : multiply_in_blocks)(slab);
+    multiply_in_blocks(slab);
 }
 
-static void multiply(const Product *product, bool through_blas) {
-    bool shared = is_worth_sharing(product);
-    if (!shared && !through_blas) {
+static void multiply(const Product *product) {
+    if (!is_worth_sharing(product)) {
         kernels[cpu_level].multiply(product);
         return;
     }
-    int slab_rows = DIVIDE_UP(product->rows,
-                              shared ? CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS) : 1);
+    int slab_rows =
+        DIVIDE_UP(product->rows, CLAMP(product->rows / SLAB_ROWS / 2 * 2, 2, MOST_SLABS));
     workers_run(DIVIDE_UP(product->rows, slab_rows), multiply_slab,
-                &(SharedProduct){*product, slab_rows, through_blas});
+                &(SharedProduct){*product, slab_rows});
 }
 
 static Product product_of(Matrix *c, const Matrix *a, const Matrix *b, bool add) {
@@ -149,7 +131,7 @@ void product_forward(Matrix *z, const Matrix *weights, const Matrix *a, const fl
     }
     Product product = product_of(z, weights, a, false);
     product.bias = bias;
-    multiply(&product, is_large(weights));
+    multiply(&product);
 }
 
 void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *delta, bool add) {
@@ -162,7 +144,7 @@ void product_backward(Matrix *upstream, const Matrix *weights, const Matrix *del
     product.a_row_step = 1;
     product.a_inner_step = (size_t)weights->stride;
     product.inner = weights->rows;
-    multiply(&product, is_large(weights));
+    multiply(&product);
 }
 
 size_t product_scratch(int rows, int columns) {
@@ -174,7 +156,6 @@ typedef struct {
     const Matrix *a;
     float *scratch;
     int strip_columns;
-    bool through_blas;
     double *norms; // of each strip, taken while it is in its core's cache
 } SharedGradient;
 
@@ -188,30 +169,23 @@ static void multiply_strip(void *context, int index) {
     Matrix inputs = matrix_rows(shared->a, first, strip.columns);
     Matrix turned = {shared->scratch + (size_t)first * (size_t)strip.inner, strip.inner,
                      strip.columns, (int)padded((size_t)strip.columns)};
-    const Matrix *b = shared->through_blas ? &inputs : &turned;
-    strip.b = b->values;
-    strip.b_stride = (size_t)b->stride;
-    if (shared->through_blas) {
-        blas_multiply(&strip, true);
-    } else {
-        transpose(&turned, &inputs);
-        multiply_in_blocks(strip);
-    }
+    strip.b = turned.values;
+    strip.b_stride = (size_t)turned.stride;
+    transpose(&turned, &inputs);
+    multiply_in_blocks(strip);
     shared->norms[index] =
         matrix_norm(&(Matrix){strip.c, strip.rows, strip.columns, (int)strip.c_stride});
 }
 
-// CBLAS packs all of δ for each strip, so it gets fewer and wider ones.
-static int strip_columns_for(const Product *product, bool through_blas) {
-    int strips = through_blas ? CLAMP(product->columns / SLAB_ROWS / 4 * 2, 2, MOST_SLABS)
-                              : CLAMP(DIVIDE_UP(product->columns, STRIP_COLUMNS), 2, MOST_STRIPS);
-    return (int)padded((size_t)DIVIDE_UP(product->columns, is_worth_sharing(product) ? strips : 1));
+static int strip_columns_for(const Product *product) {
+    int strips = CLAMP(DIVIDE_UP(product->columns, STRIP_COLUMNS), 2, MOST_STRIPS);
+    return (int)padded((size_t)DIVIDE_UP(product->columns, strips));
 }
 
 static double multiply_in_strips(SharedGradient shared) {
     double norms[MOST_STRIPS];
     shared.norms = norms;
-    shared.strip_columns = strip_columns_for(&shared.product, shared.through_blas);
+    shared.strip_columns = strip_columns_for(&shared.product);
     int strips = DIVIDE_UP(shared.product.columns, shared.strip_columns);
     workers_run(strips, multiply_strip, &shared);
     double squares = 0;
@@ -224,9 +198,8 @@ double product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, boo
                      float *scratch) {
     Matrix turned = {scratch, a->columns, a->rows, gradient->stride};
     Product product = product_of(gradient, delta, &turned, add);
-    if (is_worth_sharing(&product) || is_large(gradient))
-        return multiply_in_strips(
-            (SharedGradient){product, a, scratch, .through_blas = is_large(gradient)});
+    if (is_worth_sharing(&product))
+        return multiply_in_strips((SharedGradient){.product = product, .a = a, .scratch = scratch});
     transpose(&turned, a);
     kernels[cpu_level].multiply(&product);
     return matrix_norm(gradient);

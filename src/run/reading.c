@@ -12,7 +12,7 @@
 
 enum { PROBE_ROWS = 1024, PREVIEW_FLOATS = 4096 };
 
-// Units whose weights agree to this share count as twins, where CBLAS may round them apart.
+// Units whose weights agree to this share count as twins in a wide layer.
 static const double twin_tolerance = 1e-3;
 
 typedef struct {

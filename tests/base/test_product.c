@@ -63,6 +63,23 @@ TEST_EACH(products_match_a_plain_loop_on_every_cpu_level, 45) {
             1e-5);
 }
 
+#ifdef __x86_64__
+TEST(a_wide_product_is_summed_in_order_without_avx512) {
+    cpu_level = MIN(cpu_level, CPU_AVX2);
+    Random random = {0};
+    Matrix w = random_matrix(256, 1024, &random);
+    Matrix a = random_matrix(1024, 32, &random);
+    Matrix z = random_matrix(256, 32, &random);
+    product_forward(&z, &w, &a, NULL);
+    for (int unit = 0; unit < w.rows && cpu_level == CPU_AVX2; unit++) {
+        float sum = 0;
+        for (int k = 0; k < w.columns; k++)
+            sum = fmaf(matrix_row(&w, unit)[k], matrix_row(&a, k)[0], sum);
+        assert_close(matrix_row(&z, unit)[0], sum, 0);
+    }
+}
+#endif
+
 TEST(work_that_is_divided_among_the_cores_reaches_every_entry) {
     Random random = {0};
     Matrix left = random_matrix(333, 70, &random);
