@@ -3,6 +3,7 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
+#include "gradfall/ui/panels.h"
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/views.h"
 
@@ -36,6 +37,7 @@ App *app_new(Engine *engine, const Settings *settings, bool paused) {
 void app_free(App *app) {
     player_stop(app);
     diagnosis_free(app->diagnosis);
+    prompt_forget_offers(&app->prompt);
     scene_free(&app->scene);
     engine_free(app->engine);
     free(app);

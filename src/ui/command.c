@@ -79,9 +79,13 @@ static void run_setting(App *app, const Setting *setting, const char *value) {
                  value_label(&app->scene.settings, setting).text, value_range(setting).text);
         return;
     }
-    char assignments[PROMPT_LENGTH + 40];
-    snprintf(assignments, sizeof assignments, "%s=%s", setting->choice.name, value);
+    char *assignments = NULL;
+    size_t size = 0;
+    FILE *stream = string_stream(&assignments, &size);
+    fprintf(stream, "%s=%s", setting->choice.name, value);
+    fclose(stream);
     app_assign(app, assignments);
+    free(assignments);
 }
 
 // A file dragged into a terminal arrives in quotes.
@@ -121,6 +125,13 @@ void command_run(App *app, const char *line) {
 }
 
 static void offer(Completions *found, const char *word) {
+    if (found->count == 0)
+        found->shared = strlen(word);
+    // What they share never ends within a character.
+    while (found->count > 0 && found->shared > 0 &&
+           (strncmp(found->words[0], word, found->shared) != 0 ||
+            (found->words[0][found->shared] & 0xc0) == 0x80))
+        found->shared--;
     for (int i = 0; i < found->count; i++)
         if (strcmp(found->words[i], word) == 0)
             return;
@@ -145,29 +156,38 @@ static void offer_files(Completions *found, const char *typed) {
     globfree(&files);
 }
 
-Completions command_complete(const char *line, const Settings *settings) {
+Label command_about(const char *line, const Settings *settings) {
+    Words words = split(line);
+    int command = choice_find(prompt_command_choice, words.name.text);
+    int index = choice_find(setting_choice, words.name.text);
+    if (!words.ended || (command < 0 && index < 0))
+        return label(*line ? ""
+                           : "Type a setting and its value, as in depth 50. `Tab` completes.\n");
+    if (command >= 0)
+        return label("%s %s: %s.", commands[command].choice.name, commands[command].choice.title,
+                     commands[command].choice.summary);
+    const Setting *setting = &setting_table[index];
+    return label("%s: %s. Now %.40s.", setting->choice.name, setting->choice.summary,
+                 value_label(settings, setting).text);
+}
+
+Completions command_complete(const char *line) {
     Completions found = {0};
     Words words = split(line);
     int command = choice_find(prompt_command_choice, words.name.text);
     int index = choice_find(setting_choice, words.name.text);
     if (!words.ended) {
         offer_choices(&found, any_choice, words.name.text);
-        found.about =
-            label(*line ? "" : "Type a setting and its value, as in depth 50. `Tab` completes.\n");
         return found;
     }
     found.start = (size_t)(words.rest - line);
     if (command >= 0) {
-        found.about = label("%s %s: %s.", commands[command].choice.name,
-                            commands[command].choice.title, commands[command].choice.summary);
         if (commands[command].choices)
             offer_choices(&found, commands[command].choices, words.rest);
         if (strstr(commands[command].choice.title, "FILE") && found.count == 0)
             offer_files(&found, words.rest);
     } else if (index >= 0) {
         const Setting *setting = &setting_table[index];
-        found.about = label("%s: %s. Now %.40s.", setting->choice.name, setting->choice.summary,
-                            value_label(settings, setting).text);
         if (setting->choices)
             offer_choices(&found, setting->choices, words.rest);
         if (setting_takes_file(setting))

@@ -2,12 +2,32 @@
 #include "gradfall/ui/panels.h"
 #include "gradfall/ui/views.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
+#include <wctype.h>
 
 enum { HINT_ROWS = 2 };
 
+void prompt_forget_offers(Prompt *prompt) {
+    if (prompt->offers)
+        completions_free(prompt->offers);
+    free(prompt->offers);
+    prompt->offers = NULL;
+}
+
+// Kept until the line changes, since a folder can take longer than a frame to list.
+static const Completions *offers_for(Prompt *prompt) {
+    if (!prompt->offers) {
+        prompt->offers = NEW(Completions, 1);
+        *prompt->offers = command_complete(prompt->line);
+    }
+    return prompt->offers;
+}
+
 static void set_line(Prompt *prompt, const char *text) {
+    prompt_forget_offers(prompt);
+    prompt->overflowed = false;
     prompt->cursor = strnlen(text, sizeof prompt->line - 1);
     memmove(prompt->line, text, prompt->cursor);
     prompt->line[prompt->cursor] = '\0';
@@ -46,8 +66,12 @@ static size_t word_start(const Prompt *prompt) {
 // Puts `text` in place of the bytes from `start` to `end`, if it fits.
 static void splice(Prompt *prompt, size_t start, size_t end, const char *text, size_t length) {
     size_t rest = strlen(prompt->line + end) + 1;
-    if (start + length + rest > sizeof prompt->line)
+    bool fits = start + length + rest <= sizeof prompt->line;
+    // Only a deletion shows that the user has seen the line as it is.
+    prompt->overflowed = !fits || (prompt->overflowed && (length > 0 || start == end));
+    if (!fits)
         return;
+    prompt_forget_offers(prompt);
     memmove(prompt->line + start + length, prompt->line + end, rest);
     memcpy(prompt->line + start, text, length);
     prompt->cursor = start + length;
@@ -56,13 +80,9 @@ static void splice(Prompt *prompt, size_t start, size_t end, const char *text, s
 // Types as much as every completion shares.
 static void complete(App *app) {
     Prompt *prompt = &app->prompt;
-    Completions found = command_complete(prompt->line, &app->scene.settings);
-    size_t shared = found.count ? strlen(found.words[0]) : 0;
-    for (int i = 1; i < found.count; i++)
-        while (strncmp(found.words[0], found.words[i], shared) != 0)
-            shared--;
-    if (shared > 0 && found.start + shared >= strlen(prompt->line))
-        splice(prompt, found.start, strlen(prompt->line), found.words[0], shared);
+    Completions found = command_complete(prompt->line);
+    if (found.shared > 0 && found.start + found.shared >= strlen(prompt->line))
+        splice(prompt, found.start, strlen(prompt->line), found.words[0], found.shared);
     if (found.count == 1 && found.start == 0)
         splice(prompt, prompt->cursor, prompt->cursor, " ", 1);
     completions_free(&found);
@@ -79,7 +99,13 @@ static void recall(Prompt *prompt, int direction) {
 static void submit(App *app) {
     Prompt *prompt = &app->prompt;
     app->panel = prompt->return_to;
-    if (!*prompt->line)
+    if (prompt->overflowed) {
+        Error error;
+        error_set(&error, STATUS_BAD_USAGE, "the line was not run: it is longer than %s bytes",
+                  format_count(PROMPT_LENGTH - 1).text);
+        app_complain(app, &error);
+    }
+    if (!*prompt->line || prompt->overflowed)
         return;
     memmove(prompt->earlier[1], prompt->earlier[0],
             sizeof prompt->earlier - sizeof prompt->earlier[0]);
@@ -91,6 +117,11 @@ static void type(Prompt *prompt, int key) {
     char bytes[8] = "";
     if (key >= ' ' && key < PRESS_UP && snprintf(bytes, sizeof bytes, "%lc", (wint_t)key) > 0)
         splice(prompt, prompt->cursor, prompt->cursor, bytes, strlen(bytes));
+}
+
+void prompt_paste(App *app, int character) {
+    if (app->panel == &prompt_panel)
+        type(&app->prompt, iswspace((wint_t)character) && character < ' ' ? ' ' : character);
 }
 
 static bool press(App *app, int key) {
@@ -157,12 +188,13 @@ static void draw(Area screen, App *app) {
     Area strip = area_cut_bottom(&screen, HINT_ROWS + 1);
     draw_fill(strip, ' ', INK_PLAIN);
     draw_line(area_cut_bottom(&strip, 1), &app->prompt);
-    Completions found = command_complete(app->prompt.line, &app->scene.settings);
+    const Completions *found = offers_for(&app->prompt);
     Pen pen = {area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0};
-    pen_write(&pen, INK_PLAIN, found.about.text);
-    for (int i = 0; i < found.count; i++)
-        pen_write_whole(&pen, INK_KEY, label("%s%s", pen.x > 0 ? "  " : "", found.words[i]).text);
-    completions_free(&found);
+    pen_write(&pen, INK_PLAIN,
+              app->prompt.overflowed ? "The line is too long."
+                                     : command_about(app->prompt.line, &app->scene.settings).text);
+    for (int i = 0; i < found->count; i++)
+        pen_write_whole(&pen, INK_KEY, label("%s%s", pen.x > 0 ? "  " : "", found->words[i]).text);
 }
 
 const Panel prompt_panel = {draw, press};

@@ -45,6 +45,7 @@ void scene_accept(Scene *scene, Snapshot *snapshot) {
 void scene_free(Scene *scene) {
     snapshot_free(scene->snapshot);
     sweep_free(scene->sweep.sweep);
+    free(scene->sweep.typed);
     free(scene->ghosts);
     free(scene->theory);
 }

@@ -5,15 +5,10 @@
 #include "gradfall/ui/views.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { BY_ACTIVATION_AND_INIT, PHASE_DIAGRAM, BY_OPTIMIZER_AND_RATE, PRESETS, TYPED = PRESETS };
-enum {
-
-    PHASE_STEPS = 1000,
-    PHASE_GAINS = 6,
-    NAME_COLUMNS = 11,
-    LEAST_CELL_COLUMNS = 8
-};
+enum { PHASE_STEPS = 1000, PHASE_GAINS = 6, NAME_COLUMNS = 11, LEAST_CELL_COLUMNS = 8 };
 
 static const double seconds_between_looks = 0.1;
 
@@ -77,7 +72,8 @@ void sweep_as_typed(App *app, const char *axes) {
         app_complain(app, &error);
         return;
     }
-    snprintf(scene->sweep.typed, sizeof scene->sweep.typed, "%s", axes);
+    free(scene->sweep.typed);
+    scene->sweep.typed = copy_string(axes);
     scene->sweep.variant = -1;
     scene->view = choice_find(view_choice, "sweep");
     scene->variants[scene->view] = *axes ? TYPED : BY_ACTIVATION_AND_INIT;
@@ -110,11 +106,9 @@ static void draw_sweep_cell(Area area, const Trial *cell, bool chosen, bool hint
     draw_text_centred(area, (area.height - 1) / 2, style | BOLD,
                       area.height > 1 ? score.text : label("%s %.4s", score.text, word.text).text);
     draw_text_centred(area, (area.height + 1) / 2, style, word.text);
-    if (chosen) {
-        draw_cell(area, 0, (area.height - 1) / 2, U'▸', style);
+    if (chosen)
         area_restyle(area_part(area, 0, (area.height - 1) / 2, area.width, 1),
                      style | REVERSE | BOLD);
-    }
 }
 
 static void draw_critical_line(Area grid, Area foot, int cell_width, double critical) {
@@ -131,19 +125,20 @@ static void draw_grid(Area area, const Scene *scene) {
     int rows = sweep->count / across->count;
     Area foot = area_cut_bottom(&area, !isnan(state->critical_gain));
     Area heading = area_cut_top(&area, 1);
+    Area with_names = area;
     Area names = area_cut_left(&area, state->variant == PHASE_DIAGRAM ? 7 : NAME_COLUMNS + 1);
     draw_text(area_cut_left(&heading, names.width), 1, 0, INK_FAINT,
               sweep->axis_count > 1 ? sweep->axes[0].items->setting->choice.name : "");
     area_cut_left(&foot, names.width);
     int width = MAX(area.width / across->count, LEAST_CELL_COLUMNS + 1);
     int height = CLAMP(area.height / rows, 1, 9);
+    int tall = height - (height > 2);
     int left = list_top(state->cursor % across->count, across->count, MAX(area.width / width, 1));
     int top = list_top(state->cursor / across->count, rows, MAX(area.height / height, 1));
     for (int column = left; column < across->count; column++)
         draw_text_centred(area_part(heading, (column - left) * width, 0, width - 1, 1), 0, BOLD,
                           across->items[column].value);
     for (int row = top; row < rows && (row - top) * height < area.height; row++) {
-        int tall = height - (height > 2);
         if (sweep->axis_count > 1)
             draw_text_right(names, names.width - 1, (row - top) * height + (tall - 1) / 2, BOLD,
                             sweep->axes[0].items[row].value);
@@ -157,6 +152,9 @@ static void draw_grid(Area area, const Scene *scene) {
     if (!isnan(state->critical_gain) && left == 0)
         draw_critical_line(area_part(area, 0, 0, area.width, rows * height), foot, width,
                            state->critical_gain);
+    // In the gap before the cell, whose score may fill it.
+    draw_cell(with_names, names.width + (state->cursor % across->count - left) * width - 1,
+              (state->cursor / across->count - top) * height + (tall - 1) / 2, U'▸', BOLD);
 }
 
 static void draw(Area body, const Scene *scene) {

@@ -60,10 +60,12 @@ static void read_prompt(char *bytes, size_t size) {
         *at = '_';
     bytes[MIN(size, PROMPT_LENGTH - 1)] = '\0';
     App *app = app_new(NULL, settings_default(), true);
-    Completions found = command_complete(bytes, &app->scene.settings);
+    command_about(bytes, &app->scene.settings);
+    Completions found = command_complete(bytes);
     completions_free(&found);
     command_run(app, bytes);
     player_stop(app);
+    scene_free(&app->scene);
     free(app);
 }
 

@@ -7,7 +7,8 @@
 #include "gradfall/ui/keys.h"
 #include "gradfall/ui/scene.h"
 
-enum { PROMPT_LENGTH = 1100, PROMPT_MEMORY = 8 };
+// Longer than any path, so that the system refuses one that has outgrown a buffer of this size.
+enum { PROMPT_LENGTH = 8192, PROMPT_MEMORY = 8 };
 
 typedef struct App App;
 
@@ -20,6 +21,8 @@ typedef struct {
 typedef struct {
     char line[PROMPT_LENGTH];
     size_t cursor;
+    bool overflowed;                            // some of what was typed did not fit
+    struct Completions *offers;                 // for this line, or NULL until they are drawn
     char earlier[PROMPT_MEMORY][PROMPT_LENGTH]; // newest first
     int recalled;
     const Panel *return_to;

@@ -15,12 +15,16 @@ const Choice *prompt_command_choice(int index);
 
 void command_run(App *app, const char *line);
 
-typedef struct {
+typedef struct Completions {
     size_t start; // where the word that they would replace begins
     int count;
-    char *words[MOST_COMPLETIONS];
-    Label about; // what the setting or command being typed is
+    char *words[MOST_COMPLETIONS]; // the first few
+    size_t shared;                 // the bytes that begin every one, listed or not
 } Completions;
 
-Completions command_complete(const char *line, const Settings *settings);
+// What the setting or command being typed is.
+Label command_about(const char *line, const Settings *settings);
+
+// This may list a folder.
+Completions command_complete(const char *line);
 void completions_free(Completions *completions);

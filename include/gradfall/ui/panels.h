@@ -8,6 +8,8 @@ void fixes_open(App *app);
 
 // Opens the prompt with `text` already typed.
 void prompt_open(App *app, const char *text);
+void prompt_paste(App *app, int character); // ignored unless the prompt is open
+void prompt_forget_offers(Prompt *prompt);
 
 // Moves a cursor for the arrow, page, Home and End keys. Returns whether the key was one of them.
 bool list_move(int *cursor, int count, int key);

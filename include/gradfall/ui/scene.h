@@ -15,7 +15,7 @@ typedef struct {
     int variant; // that it was made for
     int cursor;
     double critical_gain;
-    char typed[PATH_LENGTH];
+    char *typed; // the axes that were last given at the prompt
 } SweepState;
 
 typedef struct {

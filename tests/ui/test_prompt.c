@@ -1,0 +1,56 @@
+#include "support/screen.h"
+
+static void type_many(Screen *screen, const char *keys, int times) {
+    for (int i = 0; i < times; i++)
+        for (const char *key = keys; *key; key++)
+            app_press(screen->app, *key);
+}
+
+TEST(a_long_sweep_line_is_used_whole) {
+    Screen *screen = screen_open("depth=1 samples=20", 80, 24);
+    screen_type(screen, ":sweep lr=");
+    type_many(screen, "0.1,", 254);
+    screen_type(screen, "0.1e-2\n");
+    const Sweep *sweep = screen->app->scene.sweep.sweep;
+    ck_assert_int_eq(sweep->count, 255);
+    ck_assert_str_eq(sweep->axes[0].items[254].value, "0.1e-2");
+}
+
+TEST(a_line_that_does_not_fit_is_not_run) {
+    Screen *screen = screen_open("depth=1", 80, 24);
+    screen_type(screen, ":depth");
+    type_many(screen, " ", PROMPT_LENGTH - 1 - strlen("depth2"));
+    assert_has(screen_type(screen, "25\n"), "the line was not run");
+    ck_assert_int_eq(screen->app->scene.settings.net.depth, 1);
+}
+
+TEST(a_folder_is_listed_only_when_the_line_changes) {
+    Screen *screen = screen_open("depth=1", 80, 24);
+    write_text("file-early", "");
+    assert_has(screen_type(screen, ":config fi"), "file-early");
+    write_text("file-late", "");
+    assert_lacks(screen_settle(screen), "file-late");
+    assert_has(screen_type(screen, "l"), "file-late");
+}
+
+TEST(tab_types_only_what_every_name_shares) {
+    Screen *screen = screen_open("depth=1", 80, 24);
+    for (int i = 0; i < 100; i++)
+        write_text(label("run-a%d", i).text, "");
+    write_text("run-b", "");
+    screen_type(screen, ":config r\t");
+    ck_assert_str_eq(screen->app->prompt.line, "config run-");
+    write_text("xé", "");
+    write_text("xè", "");
+    screen_type(screen, "\025config x\t");
+    ck_assert_str_eq(screen->app->prompt.line, "config x");
+}
+
+TEST(the_sweeps_cursor_covers_no_digit) {
+    Screen *screen = screen_open("depth=1 width=4 samples=40", 60, 24);
+    screen_type(screen, ":sweep seed=1,2,3,4,5,6,7,8 lr=0.1,0.2,0.3,0.4,0.5,0.6\n");
+    const Trial *first = screen->app->scene.sweep.sweep->cells;
+    while (!atomic_load(&first->done))
+        screen_draw(screen);
+    assert_has(screen_settle(screen), label("▸%s ", reading_score(first->reading).text).text);
+}
