@@ -1,6 +1,7 @@
 #include "gradfall/ui/loop.h"
 
 #include "gradfall/base/clock.h"
+#include "gradfall/ui/panels.h"
 #include "gradfall/ui/terminal.h"
 
 #include <math.h>
@@ -42,7 +43,10 @@ void loop_run(App *app) {
         changed |= app_receive(app);
         // Every waiting key is applied before any drawing, so that a held key does not lag.
         for (int key = 0; !app->quit && (key = terminal_key()) != PRESS_NONE; changed = true) {
-            app_press(app, key);
+            if (key & PASTED)
+                prompt_paste(app, key & ~PASTED);
+            else
+                app_press(app, key);
             if (frames.patient_until == 0)
                 frames.patient_until = clock_seconds() + patience_seconds;
         }

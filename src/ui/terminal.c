@@ -2,11 +2,14 @@
 
 #include "gradfall/ui/terminal.h"
 
+#include "gradfall/base/clock.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/base/wakeup.h"
-#include "gradfall/ui/keys.h"
+#include "gradfall/ui/decoder.h"
 
+#include <ctype.h>
 #include <curses.h>
+#include <math.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -16,7 +19,14 @@
 #include <term.h>
 #include <unistd.h>
 
-enum { ESCAPE_MILLISECONDS = 25, MOST_EMPTY_READS = 100 };
+// Apple's ncurses has four buttons, and reports the wheel's other way as a movement.
+#ifndef BUTTON5_PRESSED
+#define BUTTON5_PRESSED REPORT_MOUSE_POSITION
+#endif
+
+enum { ESCAPE_MILLISECONDS = 25, DIRECT_COLOURS = 1 << 24, GONE = POLLHUP | POLLERR | POLLNVAL };
+
+static const double most_seconds_draining = 2;
 
 static const int caught_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGCONT};
 
@@ -27,7 +37,7 @@ static Wakeup signal_came;
 static SCREEN *screen;
 static FILE *keyboard;
 static Display display;
-static int empty_reads;
+static Decoder decoder;
 static short pairs[INK_COUNT][INK_COUNT];
 static short pairs_made;
 
@@ -73,16 +83,28 @@ static void choose_looks(void) {
     display.colours = COLOURS_NONE;
     if (!(no_colour && *no_colour) && has_colors() && start_color() == OK &&
         use_default_colors() == OK)
-        display.colours = COLORS == 256 ? COLOURS_256 : COLOURS_8;
+        display.colours = COLORS >= 256 ? COLOURS_256 : COLOURS_8;
     bool console = strncmp(type, "linux", 5) == 0;
-    display.glyphs = !text_use_utf8() || strncmp(type, "vt", 2) == 0 ? GLYPHS_ASCII
-                     : console                                       ? GLYPHS_BLOCK
-                                                                     : GLYPHS_BRAILLE;
+    bool from_dec = strncmp(type, "vt", 2) == 0 && isdigit((unsigned char)type[2]);
+    display.glyphs = !text_use_utf8() || from_dec ? GLYPHS_ASCII
+                     : console                    ? GLYPHS_BLOCK
+                                                  : GLYPHS_BRAILLE;
 }
 
 static bool is_described(const char *type) {
     return type && *type && setupterm(type, STDOUT_FILENO, &(int){0}) == OK &&
            del_curterm(cur_term) == OK;
+}
+
+static void bracket_pastes(bool on) {
+    fputs(on ? "\033[?2004h" : "\033[?2004l", stdout);
+    fflush(stdout);
+}
+
+static void give_back(void) {
+    bracket_pastes(false);
+    endwin();
+    handle_signals(SIG_DFL);
 }
 
 bool terminal_open(bool mouse, Error *error) {
@@ -101,7 +123,7 @@ bool terminal_open(bool mouse, Error *error) {
         return FAIL_USAGE(
             error,
             "no description of this terminal is installed; gradfall train runs without a screen");
-    before_out_of_memory = terminal_close;
+    before_out_of_memory = give_back;
     cbreak();
     noecho();
     nodelay(stdscr, TRUE);
@@ -112,18 +134,48 @@ bool terminal_open(bool mouse, Error *error) {
         set_escdelay(ESCAPE_MILLISECONDS);
     if (mouse)
         mousemask(BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    bracket_pastes(true);
     choose_looks();
     follow_size();
     return true;
 }
 
+// What is left of an answer or a paste would land in the shell.
+static void drain(void) {
+    struct pollfd input = {fileno(keyboard), POLLIN, 0};
+    for (double until = clock_seconds() + most_seconds_draining; clock_seconds() < until;) {
+        if (terminal_key() != PRESS_NONE)
+            continue;
+        double now = clock_seconds();
+        double seconds = fmin(decoder_patience(&decoder, now), until - now);
+        if (seconds <= 0 || poll(&input, 1, poll_milliseconds(seconds)) == 0 ||
+            input.revents & GONE)
+            break;
+    }
+    flushinp();
+    decoder = (Decoder){0};
+}
+
 void terminal_close(void) {
-    endwin();
-    handle_signals(SIG_DFL);
+    drain();
+    give_back();
 }
 
 Display terminal_display(void) {
     return display;
+}
+
+static void define_pair(short pair, Ink ink, Ink paper) {
+#if NCURSES_VERSION_PATCH >= 20180127 && NCURSES_EXT_COLORS
+    // Such a terminal's colour numbers are red, green and blue.
+    if (COLORS == DIRECT_COLOURS) {
+        init_extended_pair(pair, palette_colour(ink, COLOURS_256) < 0 ? -1 : (int)palette_rgb(ink),
+                           palette_colour(paper, COLOURS_256) < 0 ? -1 : (int)palette_rgb(paper));
+        return;
+    }
+#endif
+    init_pair(pair, (short)palette_colour(ink, display.colours),
+              (short)palette_colour(paper, display.colours));
 }
 
 static short pair_for(Style style) {
@@ -132,8 +184,7 @@ static short pair_for(Style style) {
     short *pair = &pairs[ink][paper];
     if (*pair == 0 && display.colours != COLOURS_NONE && pairs_made + 1 < COLOR_PAIRS) {
         *pair = ++pairs_made;
-        init_pair(*pair, (short)palette_colour(ink, display.colours),
-                  (short)palette_colour(paper, display.colours));
+        define_pair(*pair, ink, paper);
     }
     return *pair;
 }
@@ -163,6 +214,7 @@ static void suspend(void) {
     kill(getpid(), SIGTSTP);
     handle_signals(note_signal);
     refresh();
+    bracket_pastes(true);
     atomic_store(&resized, 1);
 }
 
@@ -171,9 +223,7 @@ bool terminal_wait(int descriptor, double seconds) {
         {fileno(keyboard), POLLIN, 0}, {signal_came.read_end, POLLIN, 0}, {descriptor, POLLIN, 0}};
     poll(watched, COUNT(watched), poll_milliseconds(seconds));
     wakeup_clear(&signal_came);
-    // A terminal that has gone can also be readable for ever, with nothing to read.
-    empty_reads += watched[0].revents != 0;
-    if (watched[0].revents & (POLLHUP | POLLERR) || empty_reads > MOST_EMPTY_READS)
+    if (watched[0].revents & GONE)
         atomic_store(&ending, SIGHUP);
     if (atomic_exchange(&stop_wanted, 0))
         suspend();
@@ -190,7 +240,18 @@ static int wheel_key(void) {
                                             : PRESS_DOWN;
 }
 
-static int special_key(wint_t code) {
+// Descriptions disagree on what the keypad's keys are called, but not on what they send.
+static int key_by_its_bytes(int code) {
+    char *bytes = keybound(code, 0);
+    Decoder own = {0};
+    int key = PRESS_NONE;
+    for (const char *at = bytes; at && *at && (at == bytes || own.state != IN_KEYS); at++)
+        key = decoder_feed(&own, (unsigned char)*at, 0);
+    free(bytes);
+    return key;
+}
+
+static int special_key(int code) {
     static const int keys[][2] = {
         {KEY_UP, PRESS_UP},
         {KEY_DOWN, PRESS_DOWN},
@@ -207,38 +268,34 @@ static int special_key(wint_t code) {
         {KEY_F(1), '?'},
     };
     for (int i = 0; i < COUNT(keys); i++)
-        if ((int)code == keys[i][0])
+        if (code == keys[i][0])
             return keys[i][1];
-    return code == KEY_MOUSE ? wheel_key() : PRESS_NONE;
+    return code == KEY_MOUSE ? wheel_key() : key_by_its_bytes(code);
 }
 
-// A sequence that curses does not know must not be taken for the letters in it, which are keys.
-// Arrows are known in either of the forms that terminals send.
-static int escaped_key(void) {
-    wint_t code = 0;
-    int kind = get_wch(&code);
-    if (kind == ERR || kind == KEY_CODE_YES || (code != '[' && code != 'O')) {
-        if (kind == OK)
-            unget_wch((wchar_t)code);
-        else if (kind == KEY_CODE_YES)
-            ungetch((int)code);
+// Curses has already waited for whatever follows an ESC.
+static bool escape_stands_alone(void) {
+    int next = getch();
+    if (next != ERR)
+        ungetch(next);
+    return !begins_sequence(next);
+}
+
+// `code` is a byte, or a key that curses knows from the terminal's description.
+static int key_for(int code) {
+    double now = clock_seconds();
+    DecoderState state = decoder_patience(&decoder, now) > 0 ? decoder.state : IN_KEYS;
+    bool in_text = state == IN_PASTE || state == IN_STRING;
+    if (code >= KEY_MIN)
+        return in_text ? PRESS_NONE : special_key(code);
+    if (code == PRESS_ESCAPE && !in_text && escape_stands_alone())
         return PRESS_ESCAPE;
-    }
-    while (get_wch(&code) == OK && code < '@')
-        continue;
-    static const int arrows[] = {PRESS_UP,   PRESS_DOWN, PRESS_RIGHT, PRESS_LEFT,
-                                 PRESS_NONE, PRESS_END,  PRESS_NONE,  PRESS_HOME};
-    return code >= 'A' && code <= 'H' ? arrows[code - 'A'] : PRESS_NONE;
+    return decoder_feed(&decoder, code, now);
 }
 
 int terminal_key(void) {
-    wint_t code = 0;
-    for (int kind = 0; (kind = get_wch(&code)) != ERR;) {
-        empty_reads = 0;
-        int key = kind == KEY_CODE_YES   ? special_key(code)
-                  : code == PRESS_ESCAPE ? escaped_key()
-                  : code == '\b'         ? PRESS_BACKSPACE
-                                         : (int)code;
+    for (int code = 0; (code = getch()) != ERR;) {
+        int key = key_for(code);
         if (key == CONTROL('l'))
             clearok(curscr, TRUE);
         if (key != PRESS_NONE)

@@ -113,7 +113,7 @@ TEST(escape_closes_a_panel_and_an_unknown_sequence_presses_nothing) {
     pty_wait_for(pty, "Essentials");
     pty_send(pty, "\033");
     pty_wait_until_gone(pty, "Essentials");
-    pty_send(pty, "\033[99;9D\033[200~" UP);
+    pty_send(pty, "\033[99;9D\033[299~" UP);
     assert_has(pty_wait_for(pty, "the output layer"), "2→32×10→2");
 }
 

@@ -21,6 +21,9 @@ enum {
     PRESS_DELETE,
 };
 
+// Added to a character that was pasted, which is text and never a key.
+enum { PASTED = 1 << 24 };
+
 #define CONTROL(letter) ((letter)&0x1f)
 
 Label key_label(int key);

@@ -22,7 +22,7 @@ void terminal_show(const Canvas *canvas);
 // Blocks until a key, a signal, `descriptor` or the time. Returns whether the screen needs drawing.
 bool terminal_wait(int descriptor, double seconds);
 
-// PRESS_NONE when no more are waiting.
+// A key or a PASTED character, or PRESS_NONE when no more are waiting.
 int terminal_key(void);
 
 // The signal that asks the program to end, SIGHUP if the terminal has gone, or 0.

@@ -1,0 +1,102 @@
+#include "gradfall/ui/decoder.h"
+
+#include "gradfall/base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+// Alt-] looks like the start of an answer, and must not take the keyboard for good.
+static const double seconds_for_sequence = 1;
+static const double seconds_for_paste = 5;
+
+static const char paste_start[] = "[200~";
+static const char paste_end[] = "\033[201~";
+
+// Terminals send these whatever their descriptions say.
+static const struct {
+    const char *sequence;
+    int key;
+} known[] = {
+    {"[A", PRESS_UP},       {"OA", PRESS_UP},         {"[B", PRESS_DOWN},    {"OB", PRESS_DOWN},
+    {"[C", PRESS_RIGHT},    {"OC", PRESS_RIGHT},      {"[D", PRESS_LEFT},    {"OD", PRESS_LEFT},
+    {"[H", PRESS_HOME},     {"OH", PRESS_HOME},       {"[1~", PRESS_HOME},   {"[F", PRESS_END},
+    {"OF", PRESS_END},      {"[4~", PRESS_END},       {"[3~", PRESS_DELETE}, {"OM", PRESS_ENTER},
+    {"[5~", PRESS_PAGE_UP}, {"[6~", PRESS_PAGE_DOWN}, {"OX", '='},
+};
+
+// OSC, DCS and APC
+static bool begins_string(int byte) {
+    return byte == ']' || byte == 'P' || byte == '_';
+}
+
+bool begins_sequence(int byte) {
+    return byte == '[' || byte == 'O' || begins_string(byte);
+}
+
+static void enter(Decoder *decoder, DecoderState state) {
+    *decoder = (Decoder){.state = state, .last_byte_at = decoder->last_byte_at};
+}
+
+static int character_of(Decoder *decoder, int byte) {
+    // A byte that cannot go on a character begins a new one.
+    if ((byte & 0xc0) != 0x80)
+        decoder->character = (mbstate_t){0};
+    wchar_t character = 0;
+    size_t length = mbrtowc(&character, &(char){(char)byte}, 1, &decoder->character);
+    if (length == (size_t)-1)
+        decoder->character = (mbstate_t){0};
+    return length == 1 && character < PRESS_UP ? (int)character : PRESS_NONE;
+}
+
+static int key_of(const char *sequence) {
+    // The keypad's * + , - . / and digits, in the order that ASCII has them.
+    if (sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
+        return '*' + sequence[1] - 'j';
+    for (int i = 0; i < COUNT(known); i++)
+        if (strcmp(sequence, known[i].sequence) == 0)
+            return known[i].key;
+    return PRESS_NONE;
+}
+
+static int feed_sequence(Decoder *decoder, int byte) {
+    if (decoder->length + 1 < sizeof decoder->sequence)
+        decoder->sequence[decoder->length++] = (char)byte;
+    if (decoder->length == 1 || (byte >= ' ' && byte < '@'))
+        return PRESS_NONE;
+    int key = key_of(decoder->sequence);
+    enter(decoder, strcmp(decoder->sequence, paste_start) == 0 ? IN_PASTE : IN_KEYS);
+    return key;
+}
+
+static int feed_paste(Decoder *decoder, int byte) {
+    decoder->length = byte == paste_end[decoder->length] ? decoder->length + 1 : byte == *paste_end;
+    int character = decoder->length == 0 ? character_of(decoder, byte) : PRESS_NONE;
+    if (!paste_end[decoder->length])
+        enter(decoder, IN_KEYS);
+    return character == PRESS_NONE ? PRESS_NONE : character | PASTED;
+}
+
+int decoder_feed(Decoder *decoder, int byte, double now) {
+    if (decoder->state != IN_KEYS && decoder_patience(decoder, now) == 0)
+        enter(decoder, IN_KEYS);
+    decoder->last_byte_at = now;
+    if (decoder->state == IN_PASTE)
+        return feed_paste(decoder, byte);
+    // A string ends at BEL, or at ESC and a backslash, which is dropped like any unknown escape.
+    if (byte == PRESS_ESCAPE)
+        enter(decoder, IN_ESCAPE);
+    else if (decoder->state == IN_KEYS)
+        return byte == '\b' ? PRESS_BACKSPACE : character_of(decoder, byte);
+    else if (decoder->state == IN_STRING)
+        enter(decoder, byte == '\a' ? IN_KEYS : IN_STRING);
+    else if (decoder->state == IN_ESCAPE)
+        enter(decoder, begins_string(byte)     ? IN_STRING
+                       : begins_sequence(byte) ? IN_SEQUENCE
+                                               : IN_KEYS);
+    return decoder->state == IN_SEQUENCE ? feed_sequence(decoder, byte) : PRESS_NONE;
+}
+
+double decoder_patience(const Decoder *decoder, double now) {
+    double allowed = decoder->state == IN_PASTE ? seconds_for_paste : seconds_for_sequence;
+    return decoder->state == IN_KEYS ? 0 : fmax(0, decoder->last_byte_at + allowed - now);
+}
