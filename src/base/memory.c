@@ -1,5 +1,6 @@
 #include "gradfall/base/memory.h"
 
+#include "gradfall/base/cgroup.h"
 #include "gradfall/base/error.h"
 #include "gradfall/base/vector.h"
 
@@ -68,7 +69,7 @@ double memory_available(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
         bytes = fmin(bytes, (double)limit.rlim_cur);
-    return bytes / 2;
+    return fmin(bytes, cgroup_limits().bytes) / 2;
 }
 
 float *arena_take(Arena *arena, size_t count) {

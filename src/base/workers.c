@@ -1,10 +1,12 @@
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "gradfall/base/workers.h"
 
+#include "gradfall/base/cgroup.h"
 #include "gradfall/base/clock.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/base/vector.h"
 
+#include <math.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -52,7 +54,8 @@ static long cores_allowed(void) {
 
 static void count_cores(void) {
     const char *wanted = getenv("GRADFALL_THREADS");
-    long count = wanted ? strtol(wanted, NULL, 10) : cores_allowed();
+    long count = wanted ? strtol(wanted, NULL, 10)
+                        : (long)fmin((double)cores_allowed(), ceil(cgroup_limits().cores));
     cores = (int)CLAMP(count, 1, MOST_WORKERS);
 }
 
