@@ -3,13 +3,58 @@
 #include "gradfall/base/memory.h"
 #include "gradfall/base/text.h"
 
-#include <ctype.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 40 };
 
+// What other libraries and textbooks call things. These are suggested, and never accepted.
+static const struct {
+    const char *theirs, *ours;
+} other_names[] = {
+    {"kaiming", "he"},
+    {"kaiming-normal", "he"},
+    {"he-normal", "he"},
+    {"glorot", "xavier"},
+    {"glorot-normal", "xavier"},
+    {"xavier-normal", "xavier"},
+    {"lecun-normal", "lecun"},
+    {"normal", "gaussian"},
+    {"logistic", "sigmoid"},
+    {"swish", "silu"},
+    {"identity", "linear"},
+    {"heaviside", "step"},
+    {"bce", "binary-cross-entropy"},
+    {"nll", "cross-entropy"},
+    {"log-loss", "cross-entropy"},
+    {"batchnorm", "batch"},
+    {"layernorm", "layer"},
+    {"batch-size", "batch"},
+    {"minibatch", "batch"},
+    {"learning-rate", "lr"},
+    {"learning", "lr"},
+    {"eta", "lr"},
+    {"weight-decay", "l2"},
+    {"epochs", "steps"},
+    {"iterations", "steps"},
+    {"hidden-size", "width"},
+    {"units", "width"},
+    {"num-layers", "depth"},
+    {"nonlinearity", "activation"},
+    {"initializer", "init"},
+    {"dataset", "data"},
+    {"random-state", "seed"},
+    {"test-size", "test-split"},
+    {"clip-norm", "clip"},
+    {"seq-len", "length"},
+    {"skip", "residual"},
+    {"criterion", "loss"},
+};
+
+// Not tolower, by which a Turkish I is no i.
 static int fold(char letter) {
-    return letter == '_' || letter == ' ' ? '-' : tolower((unsigned char)letter);
+    if (letter >= 'A' && letter <= 'Z')
+        return letter - 'A' + 'a';
+    return letter == '_' || letter == ' ' ? '-' : letter;
 }
 
 // The fewest insertions, deletions, changes and swaps of neighbours that turn one into the other.
@@ -56,6 +101,10 @@ int choice_find(ChoiceAt *choices, const char *name) {
 }
 
 const char *choice_nearest(ChoiceAt *choices, const char *typed) {
+    for (int i = 0; i < COUNT(other_names); i++)
+        if (same_name(other_names[i].theirs, typed) &&
+            choice_find(choices, other_names[i].ours) >= 0)
+            return other_names[i].ours;
     const char *nearest = NULL;
     size_t length = strlen(typed);
     int least = length < 5 ? 2 : 3;

@@ -101,14 +101,18 @@ Label format_bytes(double bytes) {
 
 bool text_use_utf8(void) {
     // LC_CTYPE alone: under a decimal-comma LC_NUMERIC, 0.03 would be misread.
-    if (setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
-        return true;
+    static bool asked, is_utf8;
+    if (asked)
+        return is_utf8;
+    asked = true;
+    is_utf8 = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    // Nor is the user's own kept: in Turkish, strcasecmp tells ID from id.
 #ifdef __APPLE__
     setlocale(LC_CTYPE, "UTF-8");
 #else
     setlocale(LC_CTYPE, "C.UTF-8");
 #endif
-    return false;
+    return is_utf8;
 }
 
 uint32_t text_next(const char **text) {

@@ -17,8 +17,13 @@ static void print_summary(FILE *out, const Choice *choice) {
 }
 
 void print_bash_completions(FILE *out) {
-    fputs("_gradfall() {\n  local word=${COMP_WORDS[COMP_CWORD]} words='' files=''\n  case "
-          "${COMP_WORDS[COMP_CWORD - 1]} in\n",
+    // Bash makes three words of --init=he.
+    fputs("_gradfall() {\n"
+          "  local word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}\n"
+          "  local words='' files=''\n"
+          "  if [[ $word == = ]]; then word=''; fi\n"
+          "  if [[ $before == = ]]; then before=${COMP_WORDS[COMP_CWORD - 2]}; fi\n"
+          "  case $before in\n",
           out);
     for (int i = 0; argument_choice(i); i++) {
         if (!*argument_choice(i)->title)

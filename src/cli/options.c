@@ -155,8 +155,6 @@ bool argument_takes_file(int index) {
 static bool refuse_unknown(const char *argument, Error *error) {
     Label name = label("%.*s", (int)MIN(strcspn(argument, "="), 40), argument);
     const char *nearest = choice_nearest(argument_choice, name.text + strspn(name.text, "-"));
-    if (!nearest && strstr(name.text, "learning"))
-        nearest = "lr";
     return FAIL_USAGE(error, "unknown option '%s'%s gradfall --help lists them", name.text,
                       nearest ? label("; did you mean --%s?", nearest).text : ".");
 }
@@ -186,6 +184,11 @@ static bool refuse_bare(int index, Error *error) {
                                  : argument_choice(index)->title);
 }
 
+// getopt_long takes any start of a name, so a new option would change what an old command means.
+static bool is_in_full(const char *argument, int index) {
+    return strcspn(argument, "=") == strlen("--") + strlen(argument_choice(index)->name);
+}
+
 static bool read_arguments(Options *options, CommandMask command, int count, char **arguments,
                            Error *error) {
     struct option *known = NEW(struct option, choice_count(argument_choice) + 1);
@@ -196,16 +199,19 @@ static bool read_arguments(Options *options, CommandMask command, int count, cha
     bool valid = true;
     optind = 0;
     for (int code = 0; valid && (code = getopt_long(count, arguments, ":h", known, NULL)) != -1;) {
+        const char *typed =
+            arguments[optind - 1 - (code >= FIRST_CODE && optarg == arguments[optind - 1])];
+        int index = (code == ':' ? optopt : code) - FIRST_CODE;
         if (code == 'h')
             options->help = true;
+        else if (code == '?' && optopt > 0 && optopt < FIRST_CODE)
+            valid = refuse_unknown(label("-%c", optopt).text, error);
+        else if (code == '?' || !is_in_full(typed, index))
+            valid = refuse_unknown(typed, error);
         else if (code == ':')
-            valid = refuse_bare(optopt - FIRST_CODE, error);
-        else if (code == '?')
-            valid = refuse_unknown(optopt > 0 && optopt < FIRST_CODE ? label("-%c", optopt).text
-                                                                     : arguments[optind - 1],
-                                   error);
+            valid = refuse_bare(index, error);
         else
-            valid = take(options, command, code - FIRST_CODE, optarg, error);
+            valid = take(options, command, index, optarg, error);
     }
     free(known);
     options->words = arguments + optind;

@@ -51,6 +51,8 @@ static bool print_cell(const Sweep *sweep, int index, Printer *printer, Error *e
     } else {
         json_t *record = record_of(cell->reading, cell->steps == 0);
         json_object_set(record, "settings", settings);
+        if (printer->format == FORMAT_CSV)
+            json_object_set(record, "swept", settings);
         printer_print(printer, record);
     }
     json_decref(settings);
@@ -95,13 +97,15 @@ static bool print_as_they_finish(Sweep *sweep, Printer *printer, Error *error) {
 }
 
 bool command_sweep(const Options *options, Error *error) {
-    char axes[1 << 14] = "";
+    char *axes = NULL;
+    size_t size = 0;
+    FILE *stream = string_stream(&axes, &size);
     for (int i = 0; i < options->word_count; i++)
-        append(axes, sizeof axes, "%s ", options->words[i]);
-    if (strlen(axes) == sizeof axes - 1)
-        return FAIL_USAGE(error, "the lists of values are too long");
+        fprintf(stream, "%s ", options->words[i]);
+    fclose(stream);
     progress_start();
     Sweep *sweep = sweep_new(options->script, *axes ? axes : USUAL_SWEEP, options->steps, error);
+    free(axes);
     Printer printer = {stdout, options->format, 0, false};
     bool done = sweep && check_cells(sweep, &printer, error);
     if (done) {

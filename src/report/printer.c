@@ -90,6 +90,22 @@ static void print_csv_cell(FILE *out, const json_t *value) {
         print_csv_number(out, number_or(value, NAN));
 }
 
+// These come last, and move no other column. The setting `loss` shares its name with a measurement.
+static void print_csv_swept(FILE *out, const json_t *record, bool header) {
+    json_t *swept = json_object_get(record, "swept");
+    for (void *field = json_object_iter(swept); field;
+         field = json_object_iter_next(swept, field)) {
+        const char *name = json_object_iter_key(field);
+        const json_t *namesake = json_object_get(record, name);
+        bool taken = namesake && !json_is_array(namesake) && !json_is_object(namesake);
+        fputc(',', out);
+        if (header)
+            fprintf(out, "%s%s", name, taken ? "_setting" : "");
+        else
+            print_csv_cell(out, json_object_iter_value(field));
+    }
+}
+
 // One walk for the header and the rows, so that they cannot disagree.
 static void print_csv_row(const Printer *printer, json_t *record, bool header) {
     FILE *out = printer->out;
@@ -97,7 +113,8 @@ static void print_csv_row(const Printer *printer, json_t *record, bool header) {
     for (void *field = json_object_iter(record); field;
          field = json_object_iter_next(record, field)) {
         const char *name = json_object_iter_key(field);
-        if (json_is_array(json_object_iter_value(field)) || strcmp(name, "data") == 0)
+        if (json_is_array(json_object_iter_value(field)) || strcmp(name, "data") == 0 ||
+            strcmp(name, "swept") == 0)
             continue;
         fprintf(out, "%s%s", comma, header ? name : "");
         if (!header)
@@ -117,6 +134,7 @@ static void print_csv_row(const Printer *printer, json_t *record, bool header) {
                 print_csv_cell(out, json_object_get(layer_at(printer, record, column), name));
         }
     }
+    print_csv_swept(out, record, header);
     fputc('\n', out);
 }
 

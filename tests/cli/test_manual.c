@@ -22,3 +22,12 @@ TEST(bash_completes_commands_options_and_values) {
             .out;
     ck_assert_str_eq(words, "diagnose\n--forget-bias\northogonal\nvanishing\n");
 }
+
+TEST(bash_completes_a_value_after_an_equals_sign) {
+    const char *words =
+        shell("gradfall manual bash >c; bash -c '. ./c; try() { COMP_WORDS=(gradfall \"$@\"); "
+              "COMP_CWORD=$#; _gradfall; echo \"${COMPREPLY[*]}\"; };"
+              " try --hints =; try train --activation = sig'")
+            .out;
+    ck_assert_str_eq(words, "off on\nsigmoid\n");
+}

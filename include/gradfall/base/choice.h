@@ -19,7 +19,7 @@ int choice_count(ChoiceAt *choices);
 // The index of `name`, or -1. Letter case does not count, and '_' or ' ' may stand for '-'.
 int choice_find(ChoiceAt *choices, const char *name);
 
-// The name that `typed` is probably a slip for, or NULL.
+// The name that `typed` is probably a slip or another word for, or NULL.
 const char *choice_nearest(ChoiceAt *choices, const char *typed);
 
 void choice_list(ChoiceAt *choices, const char *separator, char *buffer, size_t size);
