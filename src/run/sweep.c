@@ -40,7 +40,7 @@ static bool parse_axes(Sweep *sweep, char *text, Error *error) {
                 return FAIL_USAGE(error, "%s is swept twice", axis->items->setting->choice.name);
         cells *= axis->count;
     }
-    if (cells > MOST_SWEEP_CELLS)
+    if (cells > (double)MOST_SWEEP_CELLS)
         return FAIL_USAGE(error, "that is %.0f runs, and a sweep has at most 10,000", cells);
     sweep->count = (int)cells;
     return true;

@@ -86,9 +86,13 @@ TEST(an_answer_may_come_in_pieces) {
     assert_has(pty_wait_for(pty, "z!"), ":az!");
 }
 
+// It is longer than the system holds, so that some of it comes after the key is read.
 TEST(an_answer_does_not_land_in_the_shell) {
     Pty *pty = opened("gradfall --paused; echo ended; read line; echo \"got <$line>\"");
-    pty_send(pty, "q\033]11;rgb:0000/0000/0000\a");
+    char bytes[1 << 14] = "q\033]52;c;";
+    memset(bytes + strlen(bytes), 'A', sizeof bytes - strlen(bytes) - 2);
+    bytes[sizeof bytes - 2] = '\a';
+    pty_send(pty, bytes);
     pty_wait_for(pty, "ended");
     pty_send(pty, "mine\n");
     pty_finish(pty);
@@ -112,7 +116,7 @@ static const struct {
     {"vte-256color", "", "╭"},
     {"xterm-direct",
      "RGB, colors#0x1000000, setaf=\\E[38;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%dm,",
-     "38;2;255;"},
+     "38;2;0;175;135m"},
 };
 
 TEST_EACH(a_modern_terminal_is_not_taken_for_an_old_one, COUNT(described)) {
