@@ -19,10 +19,29 @@ static bool cannot_write(const char *path, Error *error) {
     return FAIL_FILE(error, "cannot write %s: %s", path, strerror(errno));
 }
 
+// Through a link, the file is replaced and the link kept, also where the file is yet to be made.
+static bool follow_links(char target[PATH_MAX], const char *path) {
+    enum { MOST_LINKS = 40 };
+    char next[PATH_MAX];
+    size_t kept = 0;
+    for (int links = 0; links < MOST_LINKS; links++, path = next) {
+        errno = ENAMETOOLONG;
+        if (kept + strlen(path) >= PATH_MAX)
+            return false;
+        memcpy(target + kept, path, strlen(path) + 1);
+        ssize_t length = readlink(target, next, sizeof next - 1);
+        if (length < 0)
+            return true;
+        next[length] = '\0';
+        kept = *next == '/' ? 0 : (size_t)(file_name(target) - target);
+    }
+    errno = ELOOP;
+    return false;
+}
+
 static bool open_draft(Draft *draft, const char *path, Error *error) {
-    // Through a link, replace the file and keep the link.
-    if (!realpath(path, draft->target))
-        snprintf(draft->target, sizeof draft->target, "%s", path);
+    if (!follow_links(draft->target, path))
+        return cannot_write(path, error);
     struct stat old;
     bool exists = stat(draft->target, &old) == 0;
     if (exists && !S_ISREG(old.st_mode))

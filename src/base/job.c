@@ -2,11 +2,19 @@
 
 #include "gradfall/base/memory.h"
 
+static void destroy_if_last(Job *job) {
+    if (!atomic_exchange(&job->half_released, true))
+        return;
+    wakeup_close(&job->finished);
+    job->destroy(job->context);
+}
+
 static void *job_main(void *context) {
     Job *job = context;
     job->work(job->context, &job->cancel);
     atomic_store(&job->done, true);
     wakeup_ring(&job->finished);
+    destroy_if_last(job);
     return NULL;
 }
 
@@ -30,4 +38,15 @@ void job_stop(Job *job) {
     pthread_join(job->thread, NULL);
     wakeup_close(&job->finished);
     job->running = false;
+}
+
+void job_abandon(Job *job, void (*destroy)(void *context), void *context) {
+    if (!job->running) {
+        destroy(context);
+        return;
+    }
+    job->destroy = destroy;
+    atomic_store(&job->cancel, true);
+    pthread_detach(job->thread);
+    destroy_if_last(job);
 }

@@ -13,6 +13,7 @@
 #include <string.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <signal.h>
 #endif
 
 const Command command_table[] = {
@@ -73,7 +74,7 @@ static bool run_command(const Command *command, const Options *options, Error *e
     else if (!command->run(options, error))
         return false;
     // A reader that has seen enough, as head has, is no fault.
-    return (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE ||
+    return (!ferror(stdout) && fflush(stdout) == 0) || errno == EPIPE ||
            FAIL_FILE(error, "cannot write the output: %s", strerror(errno));
 }
 
@@ -104,6 +105,8 @@ int gradfall_main(int count, char **arguments) {
     // glibc reserves 64 MB of addresses for each thread's heap, which a ulimit -v counts.
     mallopt(M_ARENA_MAX, 1);
 #endif
+    // Past a limit on files' size, a write then fails, as it does on a full disk.
+    signal(SIGXFSZ, SIG_IGN);
     text_use_utf8();
     lesson_view_choice = view_choice;
     Error error = {0};

@@ -46,7 +46,7 @@ static void print_for_reading(const Diagnosis *diagnosis) {
 
 bool command_diagnose(const Options *options, Error *error) {
     progress_start();
-    if (!announce_data(&options->script->start, error))
+    if (!announce_inputs(options->script, error))
         return false;
     Diagnosis *diagnosis = diagnosis_start(options->script, options->steps);
     while (!job_wait(&diagnosis->job, PROGRESS_SECONDS) && !atomic_load(&interrupted))

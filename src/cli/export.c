@@ -36,7 +36,7 @@ bool command_export(const Options *options, Error *error) {
         return false;
     if (!export_table[kind].write)
         return export_picture(options, error);
-    if (options->rival_count > 0)
+    if (options->typed_rival_count > 0)
         return FAIL_USAGE(error,
                           "only export svg shows a race; gradfall train --vs prints its records");
     progress_start();
@@ -46,7 +46,7 @@ bool command_export(const Options *options, Error *error) {
     int64_t last_change = changes->count ? changes->items[changes->count - 1].step : 0;
     int64_t end = export_table[kind].write == write_history_csv ? options->steps
                                                                 : MIN(last_change, options->steps);
-    bool ready = timeline && announce_data(&timeline->run->settings, error) &&
+    bool ready = timeline && announce_inputs(options->script, error) &&
                  timeline_seek(timeline, end, error) == MOMENT_READY;
     if (ready)
         export_table[kind].write(stdout, &(Exported){timeline, options->steps, options->every});

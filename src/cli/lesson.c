@@ -3,6 +3,7 @@
 #include "gradfall/lesson/check.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/report/printer.h"
+#include "gradfall/run/architecture.h"
 
 static void list_lessons(int format) {
     Printer printer = {stdout, format, 0, false};
@@ -65,7 +66,7 @@ bool command_lesson(const Options *options, Error *error) {
         return FAIL_USAGE(error,
                           "with a lesson, --config names an answer to mark, and needs --check");
     Lesson *lesson = lesson_open(options->words[0], error);
-    bool done = lesson && changes_set(&options->assignments, &lesson->settings, error);
+    bool done = lesson && settings_assign(&lesson->settings, &options->assignments, error);
     if (done && !options->check)
         return play_live(options, lesson, error);
     done = done && check(lesson, options, error);

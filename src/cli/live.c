@@ -15,12 +15,11 @@
 App *start_app(const Options *options, Script *script, bool paused, Error *error) {
     Script *scripts[MOST_LANES] = {script};
     for (int i = 0; i < options->rival_count; i++)
-        scripts[i + 1] = script_varied(script, &options->rivals[i]);
+        scripts[i + 1] = options->rival_scripts[i];
     progress_watch_reading();
     Engine *engine = engine_start(scripts, options->rival_count + 1, paused, error);
     input_progress = NULL;
-    for (int i = 0; i < options->rival_count; i++)
-        script_free(scripts[i + 1]);
+
     if (!engine)
         return NULL;
     App *app = app_new(engine, &script->start, paused);
@@ -32,27 +31,46 @@ App *start_app(const Options *options, Script *script, bool paused, Error *error
     return app;
 }
 
-static bool finish(const Timeline *timeline, const Options *options, Error *error) {
-    const Run *run = timeline->run;
-    if (!terminal_ending() || terminal_ending() == SIGINT) {
-        Script *past = script_until(timeline->script, run->clock.step);
-        printf("To make this run again (it ended at step %s):\ngradfall",
-               format_count(run->clock.step).text);
+static void print_command(const Session *session, const char *weights_path) {
+    int64_t step = session_position(session);
+    Script *past = script_until(session->lanes[0]->script, step);
+    if (*weights_path && script_reads(past, weights_path)) {
+        printf("This run ended at step %s. It cannot be made again, since its weights replace "
+               "those that it started from.\n",
+               format_count(step).text);
+    } else {
+        printf("To make this run again (it ended at step %s):\ngradfall", format_count(step).text);
         write_arguments(stdout, past);
         puts("");
-        fflush(stdout);
-        script_free(past);
     }
-    return save_weights_at_end(timeline->run, options, error);
+    fflush(stdout);
+    script_free(past);
+}
+
+static bool finish(App *app, const Options *options, Error *error) {
+    if (!engine_wind_down(app->engine))
+        fputs("Finishing the save. Ctrl-C gives it up, and keeps the old file.\n", stderr);
+    Session *session = engine_stop(app->engine);
+    const char *path = options->script->start.save_weights;
+    if (session->notice.serial != app->notices_seen && session->notice.is_error)
+        fprintf(stderr, "gradfall: %s\n", session->notice.text);
+    if (!terminal_ending() || terminal_ending() == SIGINT)
+        print_command(session, path);
+    if (!*path)
+        return true;
+    const Setting *reader = script_reads(session->lanes[0]->script, path);
+    if (reader && reader != setting_named("weights"))
+        return refuse_to_replace(path, reader->choice.name, error);
+    return session_arrive(session) && save_weights_at_end(session->lanes[0]->run, options, error);
 }
 
 bool play_live(const Options *options, Lesson *lesson, Error *error) {
-    Script *script = lesson ? lesson_script(lesson, 0, &(int64_t){0})
-                            : script_new(&options->script->start, &options->script->changes);
+    Script *script =
+        lesson ? lesson_script(lesson, 0, &(int64_t){0}) : script_copy(options->script);
     const Settings *start = &script->start;
     bool possible = script_check(script, error) &&
                     terminal_check(strcmp(start->data.source, "-") == 0, error) &&
-                    (!*start->save_weights || file_check_writable(start->save_weights, error));
+                    options_check_output(options, script, error);
     App *app = possible ? start_app(options, script, options->paused || lesson, error) : NULL;
     script_free(script);
     if (!app) {
@@ -69,8 +87,8 @@ bool play_live(const Options *options, Lesson *lesson, Error *error) {
         loop_run(app);
         terminal_close();
     }
-    const Session *session = engine_stop(app->engine);
-    bool done = opened && finish(session->lanes[0], options, error);
+    bool done = opened && finish(app, options, error);
+    engine_stop(app->engine);
     app_free(app);
     if (terminal_ending())
         raise(terminal_ending());

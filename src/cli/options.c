@@ -229,15 +229,7 @@ bool options_parse(Options *options, CommandMask command, int count, char **argu
                          .size = {100, 30}};
     if (!read_arguments(options, command, count, arguments, error))
         return false;
-    int64_t saved_steps = 0;
-    options->script = options->config ? lesson_whole_script(options->config, &saved_steps)
-                                      : script_new(settings_default(), NULL);
-    if (saved_steps > 0 && !options->steps_given)
-        options->steps = saved_steps;
-    FOR_EACH (const Change, change, options->scheduled.items, options->scheduled.count)
-        changes_add(&options->script->changes, change->step, change->setting, change->value,
-                    change->joined);
-    return changes_set(&options->assignments, &options->script->start, error);
+    return options->help || options->version || options_make_scripts(options, command, error);
 }
 
 void options_free(Options *options) {
@@ -245,6 +237,8 @@ void options_free(Options *options) {
     lesson_free(options->config);
     changes_free(&options->assignments);
     changes_free(&options->scheduled);
-    for (int i = 0; i < options->rival_count; i++)
+    for (int i = 0; i < options->rival_count; i++) {
         changes_free(&options->rivals[i]);
+        script_free(options->rival_scripts[i]);
+    }
 }

@@ -3,6 +3,7 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/data/input.h"
 #include "gradfall/data/source.h"
+#include "gradfall/run/architecture.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -38,6 +39,7 @@ void progress_start(void) {
     struct sigaction action = {.sa_handler = note_signal, .sa_flags = (int)SA_RESETHAND};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    input_cancel = &interrupted;
     progress_watch_reading();
 }
 
@@ -47,7 +49,7 @@ void progress_show(const char *what, double share) {
     next_draw = clock_seconds() + PROGRESS_SECONDS;
     char bar[BAR_CELLS + 1] = "";
     for (int i = 0; i < BAR_CELLS; i++)
-        bar[i] = i < share * BAR_CELLS ? '#' : '.';
+        bar[i] = i < share * (double)BAR_CELLS ? '#' : '.';
     fprintf(stderr, "\r%s [%s] %3.0f%%\033[K", what, bar, share * 100);
     showing = true;
 }
@@ -66,7 +68,7 @@ void progress_finish(void) {
     }
 }
 
-bool announce_data(const Settings *settings, Error *error) {
+static bool announce_data(const Settings *settings, Error *error) {
     if (!source_suits(&settings->data, spec_is_recurrent(&settings->net)))
         return settings_check(settings, error);
     Table *table =
@@ -77,5 +79,28 @@ bool announce_data(const Settings *settings, Error *error) {
     if (*table->summary)
         fprintf(stderr, "%s: %s\n", source_name(&settings->data).text, table->summary);
     table_release(table);
+    return true;
+}
+
+void warn_of_changed_file(Timeline *timeline) {
+    char *warning = timeline->inputs.warning.message;
+    if (*warning) {
+        progress_clear();
+        fprintf(stderr, "gradfall: %s\n", warning);
+    }
+    *warning = '\0';
+}
+
+bool announce_inputs(const Script *script, Error *error) {
+    Settings settings = script->start;
+    if ((*settings.weights && !architecture_adopt(&settings, KEEP_GIVEN, error)) ||
+        !announce_data(&settings, error))
+        return false;
+    if (*settings.weights)
+        fprintf(stderr, "%s\n", architecture_summary(&settings).text);
+    Timeline *timeline = script->digests.count ? timeline_new(script, false, NULL, error) : NULL;
+    if (timeline)
+        warn_of_changed_file(timeline);
+    timeline_free(timeline);
     return true;
 }

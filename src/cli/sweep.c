@@ -3,7 +3,7 @@
 #include "gradfall/cli/progress.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
-#include "gradfall/run/weights.h"
+#include "gradfall/run/architecture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,16 +60,18 @@ static bool print_cell(const Sweep *sweep, int index, Printer *printer, Error *e
 }
 
 // A cell that makes no sense is refused before any is run.
-static bool check_cells(const Sweep *sweep, Printer *printer, Error *error) {
+static bool check_cells(const Sweep *sweep, const Options *options, Printer *printer,
+                        Error *error) {
     bool valid = true;
     for (int i = 0; i < sweep->count && valid; i++) {
         Script *script = script_varied(sweep->script, &sweep->cells[i].difference);
-        valid = script_check(script, error) &&
-                (!*script->start.weights || weights_adopt_shape(&script->start, error));
+        valid = options_check_weights(options, &sweep->cells[i].difference, error) &&
+                script_check(script, error) &&
+                (!*script->start.weights || architecture_adopt(&script->start, KEEP_GIVEN, error));
         printer->hidden_layers =
             MAX(printer->hidden_layers, script_deepest(script, &script->start));
         if (valid && i == 0)
-            valid = announce_data(&script->start, error);
+            valid = announce_inputs(script, error);
         script_free(script);
     }
     return valid;
@@ -107,11 +109,13 @@ bool command_sweep(const Options *options, Error *error) {
     Sweep *sweep = sweep_new(options->script, *axes ? axes : USUAL_SWEEP, options->steps, error);
     free(axes);
     Printer printer = {stdout, options->format, 0, false};
-    bool done = sweep && check_cells(sweep, &printer, error);
+    bool done = sweep && check_cells(sweep, options, &printer, error);
     if (done) {
         sweep_start(sweep);
         done = print_as_they_finish(sweep, &printer, error);
     }
+    if (sweep)
+        job_stop(&sweep->job);
     sweep_free(sweep);
     return done;
 }

@@ -6,10 +6,14 @@
 #include "gradfall/report/record.h"
 #include "gradfall/run/timeline.h"
 
+#include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 
 // Steps between looks at the progress bar, as multiplications.
 static const double work_between_looks = 2e8;
+
+static int output_errno; // why the records could not be printed
 
 typedef struct {
     Timeline *timeline;
@@ -24,9 +28,8 @@ static bool open_lanes(Runner *lanes, const Options *options, Error *error) {
     static const Changes none = {0};
     for (int i = 0; i == 0 || i <= options->rival_count; i++) {
         lanes[i].difference = i > 0 ? &options->rivals[i - 1] : &none;
-        Script *script = script_varied(options->script, lanes[i].difference);
-        lanes[i].timeline = timeline_new(script, false, &interrupted, error);
-        script_free(script);
+        lanes[i].timeline = timeline_new(i > 0 ? options->rival_scripts[i - 1] : options->script,
+                                         false, &interrupted, error);
         if (!lanes[i].timeline)
             return false;
     }
@@ -38,9 +41,8 @@ static bool open_lanes(Runner *lanes, const Options *options, Error *error) {
                     "--steps\n",
                     change->setting->choice.name, format_count(change->step).text,
                     format_count(options->steps).text);
-    const char *path = options->script->start.save_weights;
-    return (!*path || file_check_writable(path, error)) &&
-           announce_data(&lanes[0].timeline->run->settings, error);
+    return options_check_output(options, options->script, error) &&
+           announce_inputs(lanes[0].timeline->script, error);
 }
 
 static void catch_up(void *context, int index) {
@@ -51,6 +53,9 @@ static void catch_up(void *context, int index) {
 
 static bool print_lane(Runner *lane, const Options *options, Printer *printer) {
     Run *run = lane->timeline->run;
+    lane->ended = run->diverged || run->clock.step == options->steps;
+    if (ferror(stdout))
+        return true;
     Reading *reading = reading_take(run, run->dataset->test_rows);
     if (!reading)
         return false;
@@ -60,7 +65,7 @@ static bool print_lane(Runner *lane, const Options *options, Printer *printer) {
     free(reading);
     progress_clear();
     printer_print(printer, record);
-    lane->ended = run->diverged || run->clock.step == options->steps;
+    output_errno = ferror(stdout) ? errno : 0;
     return true;
 }
 
@@ -71,6 +76,7 @@ static bool go_to(Runner *lanes, int64_t step, const Options *options, Printer *
         lanes[i].goal = step;
     workers_run(options->rival_count + 1, catch_up, lanes);
     for (Runner *lane = lanes; lane <= lanes + options->rival_count; lane++) {
+        warn_of_changed_file(lane->timeline);
         if (lane->moment == MOMENT_FAILED)
             *error = lane->error;
         if (lane->moment != MOMENT_READY)
@@ -93,7 +99,7 @@ static bool train(Runner *lanes, const Options *options, Error *error) {
         bool all_ended = true;
         for (int i = 0; i <= options->rival_count; i++)
             all_ended &= lanes[i].ended;
-        if (all_ended || ferror(stdout))
+        if (all_ended || (ferror(stdout) && !*options->script->start.save_weights))
             return true;
         progress_show("training", (double)step / (double)options->steps);
         const Run *run = lanes[0].timeline->run;
@@ -108,10 +114,14 @@ static bool train(Runner *lanes, const Options *options, Error *error) {
 bool command_train(const Options *options, Error *error) {
     Runner lanes[MOST_RIVALS + 1] = {0};
     progress_start();
+    // The weights are still wanted when the records' reader has gone.
+    if (*options->script->start.save_weights)
+        signal(SIGPIPE, SIG_IGN);
     bool done = open_lanes(lanes, options, error) && train(lanes, options, error) &&
                 save_weights_at_end(lanes[0].timeline->run, options, error);
     for (int i = 0; i <= options->rival_count; i++)
         timeline_free(lanes[i].timeline);
+    errno = output_errno;
     return done;
 }
 

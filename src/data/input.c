@@ -1,10 +1,12 @@
 #include "gradfall/data/input.h"
 
+#include "gradfall/base/job.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/base/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -24,9 +26,25 @@ struct Input {
 };
 
 void (*input_progress)(double share);
+_Thread_local const atomic_bool *input_cancel;
 
 static bool too_large(Error *error) {
     return FAIL_FILE(error, "it is larger than 1 GB, which is the limit");
+}
+
+// It waits in poll and never in read, where nothing could stop it.
+static ssize_t read_unless_cancelled(int from, void *buffer, size_t size) {
+    enum { MILLISECONDS_BETWEEN_LOOKS = 50 };
+    bool blocks = !(fcntl(from, F_GETFL) & O_NONBLOCK);
+    while (!is_cancelled(input_cancel)) {
+        if (poll(&(struct pollfd){from, POLLIN, 0}, 1, MILLISECONDS_BETWEEN_LOOKS) <= 0 && blocks)
+            continue;
+        ssize_t count = read(from, buffer, size);
+        if (count >= 0 || (errno != EAGAIN && errno != EINTR))
+            return count;
+    }
+    errno = ECANCELED;
+    return -1;
 }
 
 // A pipe can be read only once, and a run may need its data again, so a copy is kept.
@@ -35,7 +53,7 @@ static FILE *copy_stream(int from) {
     char buffer[1 << 16];
     ssize_t count = 0;
     while (copy && (double)ftell(copy) <= MAX_INPUT_BYTES &&
-           (count = read(from, buffer, sizeof buffer)) > 0)
+           (count = read_unless_cancelled(from, buffer, sizeof buffer)) > 0)
         fwrite(buffer, 1, (size_t)count, copy);
     if (copy && (count < 0 || fflush(copy) != 0 || ferror(copy))) {
         fclose(copy);
@@ -50,11 +68,11 @@ static int open_pipe_copy(const char *path) {
     static FILE *copy;
     pthread_mutex_lock(&lock);
     if (!copy || strcmp(path, copied_path) != 0) {
-        // Without waiting for a writer, which may never come; then reading waits as usual.
+        // Without waiting for a writer, which may never come.
         int from = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_NONBLOCK);
         if (copy)
             fclose(copy);
-        copy = from >= 0 && fcntl(from, F_SETFL, 0) == 0 ? copy_stream(from) : NULL;
+        copy = from >= 0 ? copy_stream(from) : NULL;
         if (from >= 0)
             close(from);
         free(copied_path);
@@ -106,6 +124,8 @@ void input_close(Input *input) {
 }
 
 static bool check_chunk(const Input *input, Error *error) {
+    if (is_cancelled(input_cancel))
+        return FAIL_FILE(error, "%s", strerror(ECANCELED));
     int fault = Z_OK;
     gzerror(input->file, &fault);
     if (fault != Z_OK)

@@ -7,6 +7,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <zlib.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the format is little-endian");
 
@@ -169,6 +170,10 @@ bool safetensors_read(const char *path, TensorList *list, Error *error) {
     json_t *header = input ? read_header(input, error) : NULL;
     Bytes data = {0};
     bool read = header && read_rest(input, &data, error) && read_tensors(list, header, data, error);
+    if (read) {
+        list->metadata = json_incref(json_object_get(header, "__metadata__"));
+        list->digest = (uint32_t)crc32_z(0, data.bytes, data.size);
+    }
     free(data.bytes);
     json_decref(header);
     input_close(input);
@@ -183,12 +188,15 @@ void tensor_list_free(TensorList *list) {
         free(list->tensors[i].values);
     }
     free(list->tensors);
+    json_decref(list->metadata);
     *list = (TensorList){0};
 }
 
 void safetensors_write(FILE *stream, const void *context) {
     const TensorList *list = context;
     json_t *header = json_pack("{s:{s:s}}", "__metadata__", "format", "pt");
+    if (list->metadata)
+        json_object_update(json_object_get(header, "__metadata__"), list->metadata);
     json_int_t offset = 0;
     FOR_EACH (const Tensor, t, list->tensors, list->count) {
         json_int_t end = offset + (json_int_t)sizeof(float) * t->rows * t->columns;

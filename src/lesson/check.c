@@ -75,19 +75,19 @@ static bool check_question(const Stage *stage, const Facts *facts, Error *error)
 static bool check_stage(Checker *checker, const Lesson *lesson, int index, Timeline **timeline,
                         Error *error) {
     const Stage *stage = &lesson->stages[index];
-    int64_t start = 0;
-    Script *script = lesson_script(lesson, index, &start);
     bool afresh = !*timeline || stage->restart;
+    int64_t start = afresh ? 0 : (*timeline)->run->clock.step;
     bool going = afresh || !(*timeline)->run->diverged ||
                  (stage->set.count == 0 && stage->steps == 0) ||
                  FAIL_FILE(error, "the run has diverged, so this stage needs restart: true");
     if (afresh) {
+        Script *script = lesson_script(lesson, index, &start);
         timeline_free(*timeline);
         *timeline = timeline_new(script, false, checker->cancel, error);
+        script_free(script);
     } else if (going && stage->set.count > 0) {
         going = timeline_change(*timeline, &stage->set, error);
     }
-    script_free(script);
     Facts facts = going ? facts_at(*timeline, start + stage->steps, error) : (Facts){0};
     char *text = facts.reading ? text_fill(stage->text ? stage->text : "", &facts, error) : NULL;
     if (!text && *error->message)

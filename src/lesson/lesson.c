@@ -1,6 +1,9 @@
 #include "gradfall/lesson/lesson.h"
 
+#include "gradfall/base/file.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 static void claims_free(Claims *claims) {
     for (int i = 0; i < claims->count; i++)
@@ -8,7 +11,7 @@ static void claims_free(Claims *claims) {
     free(claims->items);
 }
 
-void lesson_free(Lesson *lesson) {
+void lesson_free(Lesson *lesson) { // NOLINT(misc-no-recursion): a rival has no rivals
     if (!lesson)
         return;
     for (int i = 0; i < lesson->stage_count; i++) {
@@ -21,6 +24,9 @@ void lesson_free(Lesson *lesson) {
     }
     claims_free(&lesson->exercise.goal);
     changes_free(&lesson->exercise.answer);
+    for (int i = 0; i < lesson->rival_count; i++)
+        lesson_free(lesson->rivals[i]);
+    digests_free(&lesson->digests);
     free(lesson->stages);
     free(lesson->name);
     free(lesson->title);
@@ -34,6 +40,7 @@ Script *lesson_script(const Lesson *lesson, int stage, int64_t *start) {
     while (first > 0 && !lesson->stages[first].restart)
         first--;
     Script *script = script_new(&lesson->settings, NULL);
+    digests_add_all(&script->digests, &lesson->digests);
     *start = 0;
     for (int i = first; i <= stage; i++) {
         const Stage *own = &lesson->stages[i];
@@ -52,6 +59,13 @@ Script *lesson_whole_script(const Lesson *lesson, int64_t *steps) {
     Script *script = lesson_script(lesson, lesson->stage_count - 1, steps);
     *steps += lesson->stages[lesson->stage_count - 1].steps;
     return script;
+}
+
+bool lesson_is_bare_run(const Lesson *lesson) {
+    bool bare = !lesson_is_exercise(lesson) && strcmp(lesson->title, file_name(lesson->name)) == 0;
+    FOR_EACH (const Stage, stage, lesson->stages, lesson->stage_count)
+        bare &= !stage->text && !stage->question && !stage->restart && stage->claims.count == 0;
+    return bare;
 }
 
 bool lesson_is_exercise(const Lesson *lesson) {

@@ -5,20 +5,12 @@
 #include "gradfall/data/input.h"
 #include "gradfall/lesson/claim.h"
 #include "gradfall/lesson/document.h"
+#include "gradfall/lesson/node.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_BYTES = 1000000 };
-
 ChoiceAt *lesson_view_choice;
-
-typedef struct {
-    yaml_document_t document;
-    const char *path;
-    Error *error;
-    int line; // of what is being read
-} Reader;
 
 typedef bool FieldReader(Reader *reader, const yaml_node_t *node, void *field);
 
@@ -29,51 +21,13 @@ typedef struct {
     size_t offset;
 } Field;
 
-static const yaml_node_t *node_at(Reader *reader, int index) {
-    const yaml_node_t *node = yaml_document_get_node(&reader->document, index);
-    reader->line = (int)node->start_mark.line + 1;
-    return node;
-}
-
-static const char *scalar(Reader *reader, const yaml_node_t *node) {
-    if (node->type == YAML_SCALAR_NODE)
-        return (const char *)node->data.scalar.value;
-    error_set(reader->error, STATUS_BAD_FILE,
-              "one value is wanted here; if it is text with a colon or brackets, put it in quotes");
-    return NULL;
-}
-
-static bool is_blank(const yaml_node_t *node) {
-    return node->type == YAML_SCALAR_NODE && node->data.scalar.length == 0;
-}
-
-// A list, or one item alone.
-static int item_count(const yaml_node_t *node) {
-    return node->type == YAML_SEQUENCE_NODE
-               ? (int)(node->data.sequence.items.top - node->data.sequence.items.start)
-               : !is_blank(node);
-}
-
-static const yaml_node_t *item_at(Reader *reader, const yaml_node_t *node, int index) {
-    return node->type == YAML_SEQUENCE_NODE
-               ? node_at(reader, node->data.sequence.items.start[index])
-               : node;
-}
-
-static int pair_count(Reader *reader, const yaml_node_t *node) {
-    if (node->type == YAML_MAPPING_NODE)
-        return (int)(node->data.mapping.pairs.top - node->data.mapping.pairs.start);
-    error_set(reader->error, STATUS_BAD_FILE, "lines of the form 'name: value' are wanted here");
-    return is_blank(node) ? 0 : -1;
-}
-
 static bool read_fields(Reader *reader, const yaml_node_t *node, const Field *fields,
                         ChoiceAt *keys, void *into) {
-    int count = pair_count(reader, node);
+    int count = node_pair_count(reader, node);
     unsigned seen = 0;
     for (int i = 0; i < count; i++) {
         const yaml_node_pair_t *pair = &node->data.mapping.pairs.start[i];
-        const char *key = scalar(reader, node_at(reader, pair->key));
+        const char *key = node_text(reader, node_at(reader, pair->key));
         int index = 0;
         if (!key || !choice_parse(keys, "key", key, &index, reader->error))
             return false;
@@ -89,7 +43,7 @@ static bool read_fields(Reader *reader, const yaml_node_t *node, const Field *fi
 }
 
 static bool read_string(Reader *reader, const yaml_node_t *node, void *field) {
-    const char *text = scalar(reader, node);
+    const char *text = node_text(reader, node);
     if (text)
         *(char **)field = copy_string(text);
     return text != NULL;
@@ -110,41 +64,58 @@ static bool read_view(Reader *reader, const yaml_node_t *node, void *field) {
 }
 
 static bool read_number(Reader *reader, const yaml_node_t *node, void *field) {
-    const char *text = scalar(reader, node);
+    const char *text = node_text(reader, node);
     return text && parse_step("this", text, field, reader->error);
 }
 
 static bool read_layer(Reader *reader, const yaml_node_t *node, void *field) {
-    const char *text = scalar(reader, node);
+    const char *text = node_text(reader, node);
     return text &&
            parse_step("layer", strcmp(text, "out") == 0 ? "1001" : text, field, reader->error);
 }
 
-static const Choice *truth_choice(int index) {
-    static const Choice words[] = {{"false", "", ""}, {"true", "", ""}, {"no", "", ""},
-                                   {"yes", "", ""},   {"off", "", ""},  {"on", "", ""}};
-    return index < COUNT(words) ? &words[index] : NULL;
-}
-
 static bool read_flag(Reader *reader, const yaml_node_t *node, void *field) {
-    const char *text = scalar(reader, node);
-    int index = 0;
-    bool valid = text && choice_parse(truth_choice, "answer", text, &index, reader->error);
-    *(bool *)field = index % 2;
-    return valid;
+    const char *text = node_text(reader, node);
+    *(bool *)field = text && yaml_word(text) == WORD_TRUE;
+    return text && (yaml_word(text) != WORD_OTHER ||
+                    FAIL_FILE(reader->error, "this takes true or false, not '%.40s'", text));
 }
 
-// [64, 32] is read as 64,32, and a file is looked for beside the lesson.
+// null is a setting's default, and so is false where that default is to do without.
+static const char *value_of_word(const Setting *setting, YamlWord word) {
+    bool is_switch = setting->choices == switch_choice;
+    bool can_be_none = setting->choices && choice_find(setting->choices, "none") >= 0;
+    if (word == WORD_TRUE)
+        return is_switch ? "on" : NULL;
+    if (word == WORD_FALSE && (is_switch || can_be_none))
+        return is_switch ? "off" : "none";
+    bool starts_off = strcmp(setting->fallback, "0") == 0 || strcmp(setting->fallback, "none") == 0;
+    return word == WORD_NULL || (word == WORD_FALSE && starts_off) ? setting->fallback : NULL;
+}
+
+// A file is looked for beside the lesson.
+static void write_path(FILE *out, const Reader *reader, const char *path) {
+    bool relative = !strchr("/~", *path) && strcmp(path, "-") != 0;
+    fprintf(out, "%.*s%s", relative ? (int)(file_name(reader->path) - reader->path) : 0,
+            reader->path, path);
+}
+
+// [64, 32] is read as 64,32.
 static char *setting_value(Reader *reader, const Setting *setting, const yaml_node_t *node) {
+    const char *word = value_of_word(setting, node_word(node));
+    if (word)
+        return copy_string(word);
     char *value = NULL;
     size_t size = 0;
     FILE *out = string_stream(&value, &size);
     const char *part = "";
-    for (int i = 0; i < item_count(node) && (part = scalar(reader, item_at(reader, node, i)));
-         i++) {
-        if (setting_names_file(setting, part) && !strchr("/~", *part))
-            fprintf(out, "%.*s", (int)(file_name(reader->path) - reader->path), reader->path);
-        fprintf(out, "%s%s", i ? "," : "", part);
+    for (int i = 0;
+         i < node_item_count(node) && (part = node_text(reader, node_item(reader, node, i))); i++) {
+        fputs(i ? "," : "", out);
+        if (setting_names_file(setting, part))
+            write_path(out, reader, part);
+        else
+            fputs(part, out);
     }
     fclose(out);
     if (part)
@@ -153,18 +124,32 @@ static char *setting_value(Reader *reader, const Setting *setting, const yaml_no
     return NULL;
 }
 
+// In format 1, a line at the prompt that gave one setting twice was saved as it was typed.
+static bool check_unrepeated(Reader *reader, const Changes *changes, const Setting *setting) {
+    FOR_EACH (const Change, change, changes->items, changes->count)
+        if (change->setting == setting && !(reader->saved_in_first && reader->in_stages))
+            return FAIL_FILE(reader->error, "'%s' is given twice", setting->choice.name);
+    return true;
+}
+
 static bool read_changes(Reader *reader, const yaml_node_t *node, void *field) {
-    int count = pair_count(reader, node);
+    int count = node_pair_count(reader, node);
     bool valid = count >= 0;
     for (int i = 0; i < count && valid; i++) {
         const yaml_node_pair_t *pair = &node->data.mapping.pairs.start[i];
-        const char *name = scalar(reader, node_at(reader, pair->key));
+        const char *name = node_text(reader, node_at(reader, pair->key));
         const Setting *setting = name ? setting_parse_name(name, reader->error) : NULL;
         // Opening someone's lesson must never write to a file.
         if (setting == setting_named("save-weights"))
             return FAIL_FILE(reader->error,
                              "save-weights cannot be set from a file; give it on the command line");
-        char *value = setting ? setting_value(reader, setting, node_at(reader, pair->value)) : NULL;
+        if (!setting || !check_unrepeated(reader, field, setting))
+            return false;
+        const yaml_node_t *given = node_at(reader, pair->value);
+        // A null among the starting settings is not given, and so may follow the model or a file.
+        if (node_word(given) == WORD_NULL && !reader->in_stages)
+            continue;
+        char *value = setting_value(reader, setting, given);
         Settings trial = *settings_default();
         valid = value && settings_set(&trial, setting, value, reader->error);
         if (valid)
@@ -184,9 +169,9 @@ static bool read_settings(Reader *reader, const yaml_node_t *node, void *field) 
 
 static bool read_claims(Reader *reader, const yaml_node_t *node, void *field) {
     Claims *claims = field;
-    claims->items = NEW(Claim, item_count(node));
-    for (int i = 0; i < item_count(node); i++) {
-        const char *text = scalar(reader, item_at(reader, node, i));
+    claims->items = NEW(Claim, node_item_count(node));
+    for (int i = 0; i < node_item_count(node); i++) {
+        const char *text = node_text(reader, node_item(reader, node, i));
         if (!text || !claim_judge(text, NULL, &(Finding){0}, reader->error))
             return false;
         claims->items[claims->count++] = (Claim){copy_string(text), reader->line};
@@ -195,8 +180,8 @@ static bool read_claims(Reader *reader, const yaml_node_t *node, void *field) {
 }
 
 static bool read_locks(Reader *reader, const yaml_node_t *node, void *field) {
-    for (int i = 0; i < item_count(node); i++) {
-        const char *name = scalar(reader, item_at(reader, node, i));
+    for (int i = 0; i < node_item_count(node); i++) {
+        const char *name = node_text(reader, node_item(reader, node, i));
         const Setting *setting = name ? setting_parse_name(name, reader->error) : NULL;
         if (!setting)
             return false;
@@ -232,14 +217,16 @@ KEYS(exercise)
 
 static bool read_stages(Reader *reader, const yaml_node_t *node, void *field) {
     Lesson *lesson = field;
-    lesson->stages = NEW(Stage, item_count(node));
-    for (int i = 0; i < item_count(node); i++) {
-        const yaml_node_t *item = item_at(reader, node, i);
+    lesson->stages = NEW(Stage, node_item_count(node));
+    reader->in_stages = true;
+    for (int i = 0; i < node_item_count(node); i++) {
+        const yaml_node_t *item = node_item(reader, node, i);
         Stage *stage = &lesson->stages[lesson->stage_count++];
         stage->line = reader->line;
         if (!read_fields(reader, item, stage_fields, stage_key, stage))
             return false;
     }
+    reader->in_stages = false;
     return true;
 }
 
@@ -252,9 +239,54 @@ static bool read_exercise(Reader *reader, const yaml_node_t *node, void *field) 
 static bool read_version(Reader *reader, const yaml_node_t *node, void *field) {
     int64_t version = 0;
     return read_number(reader, node, &version) &&
-           (version == LESSON_FORMAT ||
-            FAIL_FILE(reader->error, "this file is in format %s, and this gradfall reads format %d",
+           ((version >= 1 && version <= LESSON_FORMAT) ||
+            FAIL_FILE(reader->error, "this file is in format %s, and this gradfall reads 1 to %d",
                       format_count(version).text, LESSON_FORMAT));
+}
+
+static bool read_digests(Reader *reader, const yaml_node_t *node, void *field) {
+    int count = node_pair_count(reader, node);
+    for (int i = 0; i < count; i++) {
+        const yaml_node_pair_t *pair = &node->data.mapping.pairs.start[i];
+        const char *name = node_text(reader, node_at(reader, pair->key));
+        const char *digits = name ? node_text(reader, node_at(reader, pair->value)) : NULL;
+        if (!digits)
+            return false;
+        char *path = NULL;
+        size_t size = 0;
+        FILE *out = string_stream(&path, &size);
+        write_path(out, reader, name);
+        fclose(out);
+        digests_set(field, path, (uint32_t)strtoul(digits, NULL, 16));
+        free(path);
+    }
+    return count >= 0;
+}
+
+static Lesson *lesson_new(const char *name) {
+    Lesson *lesson = NEW(Lesson, 1);
+    lesson->name = copy_string(name);
+    lesson->settings = *settings_default();
+    lesson->exercise.steps = USUAL_STEPS;
+    return lesson;
+}
+
+static const Field rival_fields[] = {
+    FIELD(Lesson, "settings", read_settings, settings),
+    {{"stages", "", ""}, read_stages, 0},
+};
+KEYS(rival)
+
+static bool read_rivals(Reader *reader, const yaml_node_t *node, void *field) {
+    Lesson *lesson = field;
+    if (node_item_count(node) > MOST_LESSON_RIVALS)
+        return FAIL_FILE(reader->error, "a race has at most %d rivals", MOST_LESSON_RIVALS);
+    for (int i = 0; i < node_item_count(node); i++) {
+        Lesson *rival = lesson->rivals[lesson->rival_count++] = lesson_new(lesson->name);
+        if (!read_fields(reader, node_item(reader, node, i), rival_fields, rival_key, rival))
+            return false;
+    }
+    return true;
 }
 
 static const Field lesson_fields[] = {
@@ -265,11 +297,17 @@ static const Field lesson_fields[] = {
     FIELD(Lesson, "settings", read_settings, settings),
     {{"stages", "", ""}, read_stages, 0},
     FIELD(Lesson, "exercise", read_exercise, exercise),
+    {{"rivals", "", ""}, read_rivals, 0},
+    FIELD(Lesson, "digests", read_digests, digests),
 };
 KEYS(lesson)
 
 // The settings must make sense together in every stage.
-static bool check_stages(Reader *reader, const Lesson *lesson) {
+static bool finish_stages(Reader *reader, Lesson *lesson) {
+    if (lesson->stage_count == 0) {
+        RESIZE(lesson->stages, Stage, 1);
+        lesson->stages[lesson->stage_count++] = (Stage){.line = 1};
+    }
     Settings settings = lesson->settings;
     FOR_EACH (const Stage, stage, lesson->stages, lesson->stage_count) {
         reader->line = stage->line;
@@ -292,23 +330,23 @@ static bool read_lesson(Reader *reader, Lesson *lesson) {
         return FAIL_FILE(reader->error, "it is empty");
     if (!read_fields(reader, node_at(reader, 1), lesson_fields, lesson_key, lesson))
         return false;
-    if (lesson->stage_count == 0) {
-        RESIZE(lesson->stages, Stage, 1);
-        lesson->stages[lesson->stage_count++] = (Stage){.line = 1};
-    }
     if (!lesson->title)
         lesson->title = copy_string(file_name(lesson->name));
     if (!lesson->summary)
         lesson->summary = copy_string(lesson->title);
-    return check_stages(reader, lesson);
+    for (int i = 0; i < lesson->rival_count; i++)
+        if (!finish_stages(reader, lesson->rivals[i]))
+            return false;
+    return finish_stages(reader, lesson);
 }
 
 Lesson *lesson_parse(const char *name, const char *text, Error *error) {
-    Lesson *lesson = NEW(Lesson, 1);
-    lesson->name = copy_string(name);
-    lesson->settings = *settings_default();
-    lesson->exercise.steps = USUAL_STEPS;
-    Reader reader = {.path = name, .error = error, .line = 1};
+    static const char first_format[] = RUN_FILE_HEADING "gradfall: 1\n";
+    Lesson *lesson = lesson_new(name);
+    Reader reader = {.path = name,
+                     .error = error,
+                     .line = 1,
+                     .saved_in_first = strncmp(text, first_format, strlen(first_format)) == 0};
     bool read =
         document_load(&reader.document, text, &reader.line, error) && read_lesson(&reader, lesson);
     yaml_document_delete(&reader.document);
@@ -321,7 +359,7 @@ Lesson *lesson_parse(const char *name, const char *text, Error *error) {
 }
 
 Lesson *lesson_read(const char *path, Error *error) {
-    char *text = input_read_text(path, MOST_BYTES, error);
+    char *text = input_read_text(path, MOST_LESSON_BYTES, error);
     Lesson *lesson = text ? lesson_parse(path, text, error) : NULL;
     if (!text)
         error_prefix(error, "%s", path);

@@ -1,5 +1,6 @@
 #include "gradfall/net/init.h"
 
+#include "gradfall/base/job.h"
 #include "gradfall/base/workers.h"
 #include "gradfall/net/orthogonal.h"
 #include "gradfall/net/recurrent.h"
@@ -48,42 +49,42 @@ static double uniform_variance(const NetSpec *spec, int fan_in, int fan_out) {
     return span == -2 * uniform_low(spec, fan_in) ? span * span / 12 : (double)NAN;
 }
 
-static void fill_normal(Matrix *w, double deviation, Random *random) {
-    for (int unit = 0; unit < w->rows; unit++)
+static void fill_normal(Matrix *w, double deviation, Sampler *sampler) {
+    for (int unit = 0; unit < w->rows && !is_cancelled(sampler->cancel); unit++)
         for (int input = 0; input < w->columns; input++)
-            matrix_row(w, unit)[input] = (float)(deviation * random_normal(random));
+            matrix_row(w, unit)[input] = (float)(deviation * random_normal(&sampler->random));
 }
 
-static void fill_uniform(Matrix *w, double low, double span, Random *random) {
-    for (int unit = 0; unit < w->rows; unit++)
+static void fill_uniform(Matrix *w, double low, double span, Sampler *sampler) {
+    for (int unit = 0; unit < w->rows && !is_cancelled(sampler->cancel); unit++)
         for (int input = 0; input < w->columns; input++)
-            matrix_row(w, unit)[input] = (float)(low + span * random_uniform(random));
+            matrix_row(w, unit)[input] = (float)(low + span * random_uniform(&sampler->random));
 }
 
-static void draw_normal(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
-    fill_normal(w, sqrt(init->variance(spec, w->columns, w->rows)), random);
+static void draw_normal(Matrix *w, const Init *init, const NetSpec *spec, Sampler *sampler) {
+    fill_normal(w, sqrt(init->variance(spec, w->columns, w->rows)), sampler);
 }
 
-static void draw_uniform(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
-    fill_uniform(w, uniform_low(spec, w->columns), uniform_span(spec, w->columns), random);
+static void draw_uniform(Matrix *w, const Init *init, const NetSpec *spec, Sampler *sampler) {
+    fill_uniform(w, uniform_low(spec, w->columns), uniform_span(spec, w->columns), sampler);
 }
 
-static void draw_constant(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
-    fill_uniform(w, or_else(spec->constant, 1.0 / w->columns), 0, random);
+static void draw_constant(Matrix *w, const Init *init, const NetSpec *spec, Sampler *sampler) {
+    fill_uniform(w, or_else(spec->constant, 1.0 / w->columns), 0, sampler);
 }
 
-static void draw_zero(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+static void draw_zero(Matrix *w, const Init *init, const NetSpec *spec, Sampler *sampler) {
     matrix_clear(w);
 }
 
-static void draw_identity(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
+static void draw_identity(Matrix *w, const Init *init, const NetSpec *spec, Sampler *sampler) {
     for (int i = 0; i < MIN(w->rows, w->columns); i++)
         matrix_row(w, i)[i] = 1;
 }
 
-static void draw_orthogonal(Matrix *w, const Init *init, const NetSpec *spec, Random *random) {
-    fill_normal(w, 1, random);
-    orthonormalise(w);
+static void draw_orthogonal(Matrix *w, const Init *init, const NetSpec *spec, Sampler *sampler) {
+    fill_normal(w, 1, sampler);
+    orthonormalise(w, sampler->cancel);
 }
 
 const Init inits[] = {
@@ -131,15 +132,16 @@ const Choice *init_choice(int index) {
 typedef struct {
     Network *network;
     int64_t seed;
+    const atomic_bool *cancel;
 } Draw;
 
 // Each gate's recurrent and input weights are drawn as matrices of their own.
-static void draw_recurrent(Layer *layer, const Init *init, const NetSpec *spec, Random *random) {
+static void draw_recurrent(Layer *layer, const Init *init, const NetSpec *spec, Sampler *sampler) {
     const int starts[] = {0, spec->width, layer->inputs};
     for (int block = 0; block < 2 * layer->units / spec->width; block++) {
         int first = starts[block % 2];
         Matrix part = matrix_new(spec->width, starts[block % 2 + 1] - first);
-        init->draw(&part, init, spec, random);
+        init->draw(&part, init, spec, sampler);
         for (int unit = 0; unit < part.rows; unit++)
             memcpy(matrix_row(&layer->value.weights, block / 2 * spec->width + unit) + first,
                    matrix_row(&part, unit), (size_t)part.columns * sizeof(float));
@@ -162,7 +164,7 @@ static void draw_layer(void *context, int index) {
     const NetSpec *spec = &draw->network->spec;
     const Init *init = &inits[spec->init];
     Layer *layer = &draw->network->layers[index];
-    Random weights = random_start(draw->seed, STREAM_WEIGHTS, index);
+    Sampler weights = {random_start(draw->seed, STREAM_WEIGHTS, index), draw->cancel};
     Random biases = random_start(draw->seed, STREAM_BIASES, index);
     if (spec_is_recurrent(spec) && index == 0)
         draw_recurrent(layer, init, spec, &weights);
@@ -187,15 +189,15 @@ void init_clear(Network *network) {
     }
 }
 
-void init_draw(Network *network, int64_t seed) {
+void init_draw(Network *network, int64_t seed, const atomic_bool *cancel) {
     init_clear(network);
-    workers_run(network->layer_count, draw_layer, &(Draw){network, seed});
+    workers_run(network->layer_count, draw_layer, &(Draw){network, seed, cancel});
 }
 
 void init_fit_to_data(Network *network, Pass *pass) {
     for (int layer = 0; layer < network->layer_count; layer++) {
         // One round is enough unless the biases differ, or the layer feeds itself.
-        for (int round = 0; round < 10; round++) {
+        for (int round = 0; round < 10 && !pass_cancelled(pass); round++) {
             double deviation =
                 matrix_spread(models[network->spec.model]->forward_layer(pass, network, layer))
                     .deviation;

@@ -1,5 +1,6 @@
 #include "gradfall/net/orthogonal.h"
 
+#include "gradfall/base/job.h"
 #include "gradfall/base/product.h"
 
 #include <stdlib.h>
@@ -32,8 +33,8 @@ static void remove_parts_along(Matrix *block, const Matrix *earlier) {
     free(parts.values);
 }
 
-static void orthonormalise_rows(const Matrix *matrix) {
-    for (int first = 0; first < matrix->rows; first += BLOCK_ROWS) {
+static void orthonormalise_rows(const Matrix *matrix, const atomic_bool *cancel) {
+    for (int first = 0; first < matrix->rows && !is_cancelled(cancel); first += BLOCK_ROWS) {
         Matrix earlier = matrix_rows(matrix, 0, first);
         Matrix block = matrix_rows(matrix, first, MIN(BLOCK_ROWS, matrix->rows - first));
         // The second round takes out what rounding left of the first.
@@ -45,14 +46,14 @@ static void orthonormalise_rows(const Matrix *matrix) {
     }
 }
 
-void orthonormalise(Matrix *matrix) {
+void orthonormalise(Matrix *matrix, const atomic_bool *cancel) {
     if (matrix->rows <= matrix->columns) {
-        orthonormalise_rows(matrix);
+        orthonormalise_rows(matrix, cancel);
         return;
     }
     Matrix turned = matrix_new(matrix->columns, matrix->rows);
     transpose(&turned, matrix);
-    orthonormalise_rows(&turned);
+    orthonormalise_rows(&turned, cancel);
     transpose(matrix, &turned);
     free(turned.values);
 }

@@ -1,5 +1,6 @@
 #include "gradfall/net/pass.h"
 
+#include "gradfall/base/job.h"
 #include "gradfall/net/model.h"
 
 #include <math.h>
@@ -68,7 +69,7 @@ bool pass_backward(Pass *pass, Network *network) {
 }
 
 bool pass_cancelled(const Pass *pass) {
-    return pass->cancel && atomic_load_explicit(pass->cancel, memory_order_relaxed);
+    return is_cancelled(pass->cancel);
 }
 
 const Matrix *pass_answer(const Pass *pass) {

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 void write_data_row(FILE *out, const Dataset *dataset, int row) {
     const Table *table = dataset->table;
@@ -27,12 +28,16 @@ void write_data_csv(FILE *out, const void *context) {
 }
 
 static void write_changes(FILE *out, const Changes *changes, const Segment *segment) {
-    char text[2000] = "";
+    char *text = NULL;
+    size_t size = 0;
+    FILE *list = string_stream(&text, &size);
     FOR_EACH (const Change, change, changes->items, changes->count)
         if (change->step >= segment->first && change->step <= segment->last)
-            append(text, sizeof text, "%s%s=%s", *text ? " " : "", change->setting->choice.name,
-                   change->value);
+            fprintf(list, "%s%s=%s", ftell(list) ? " " : "", change->setting->choice.name,
+                    change->value);
+    fclose(list);
     print_csv_text(out, text);
+    free(text);
 }
 
 // A row is one step, or in a long run a stretch of them. Past 64 layers, a column samples its part
@@ -43,16 +48,25 @@ void write_history_csv(FILE *out, const void *context) {
     int columns = 0;
     for (int i = 0; i < history->curve.count; i++)
         columns = MAX(columns, history->bands[i].count);
-    fputs("step,last_step,loss,least_loss,most_loss,test_loss,data,changes", out);
+    fputs("step,last_step,loss,least_loss,most_loss,test_loss,accuracy,test_accuracy,test_r2,data,"
+          "changes",
+          out);
     for (int band = 1; band <= columns; band++)
         fprintf(out, band < columns ? ",grad_log10_%d" : ",grad_log10_out\n", band);
     for (int i = 0; i < history->curve.count; i++) {
         const Segment *segment = &history->curve.segments[i];
         const Bands *bands = &history->bands[i];
-        const float losses_then[] = {segment->mean, segment->least, segment->most, segment->test};
+        bool regression = timeline->run->network->problem.regression;
+        const float figures[] = {segment->mean,
+                                 segment->least,
+                                 segment->most,
+                                 segment->test,
+                                 segment->accuracy,
+                                 regression ? NAN : segment->test_score,
+                                 regression ? segment->test_score : NAN};
         fprintf(out, "%" PRId64 ",%" PRId64 ",", segment->first, segment->last);
-        for (int j = 0; j < COUNT(losses_then); j++) {
-            print_csv_number(out, losses_then[j]);
+        for (int j = 0; j < COUNT(figures); j++) {
+            print_csv_number(out, figures[j]);
             fputc(',', out);
         }
         print_csv_text(out, source_name(&timeline->run->settings.data).text);

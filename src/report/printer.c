@@ -78,8 +78,9 @@ static json_t *layer_at(const Printer *printer, const json_t *record, int column
 }
 
 static void print_csv_cell(FILE *out, const json_t *value) {
-    if (json_is_object(value))
-        print_csv_text(out, record_settings_label(value).text);
+    char *settings = json_is_object(value) ? record_settings_text(value) : NULL;
+    if (settings)
+        print_csv_text(out, settings);
     else if (json_is_string(value))
         print_csv_text(out, json_string_value(value));
     else if (json_is_boolean(value))
@@ -88,6 +89,7 @@ static void print_csv_cell(FILE *out, const json_t *value) {
         fprintf(out, "%lld", json_integer_value(value));
     else
         print_csv_number(out, number_or(value, NAN));
+    free(settings);
 }
 
 // These come last, and move no other column. The setting `loss` shares its name with a measurement.

@@ -187,10 +187,9 @@ static void write_loading(FILE *out, const Settings *settings, int inputs) {
     fputs(
         "\n\ndef load_weights(path: str) -> None:\n    from safetensors.torch import load_file\n\n",
         out);
-    if (!*settings->weights || !state_dict_read(&dict, settings->weights, inputs, &(Error){0}) ||
-        dict.layer_count == 0) {
+    if (!*settings->weights || spec_is_recurrent(&settings->net) ||
+        !state_dict_open(&dict, settings->weights, inputs, &(Error){0})) {
         fputs("    model.load_state_dict(load_file(path))\n", out);
-        state_dict_free(&dict);
         return;
     }
     fputs("    file, state = load_file(path), {}\n    for key in model.state_dict():\n"
@@ -210,7 +209,7 @@ static void write_loading(FILE *out, const Settings *settings, int inputs) {
         index += settings->net.dropout > 0;
     }
     fputs("}\n", out);
-    state_dict_free(&dict);
+    state_dict_close(&dict, true, NULL);
 }
 
 void write_python_init(FILE *out, const Run *run) {

@@ -68,16 +68,25 @@ json_t *record_settings(const Changes *changes) {
     return settings;
 }
 
-Label record_settings_label(const json_t *settings) {
-    Label list = {""};
+char *record_settings_text(const json_t *settings) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *list = string_stream(&text, &size);
     json_t *object = (json_t *)settings; // Jansson's iterators are not const
     for (void *entry = json_object_iter(object); entry;
          entry = json_object_iter_next(object, entry)) {
         const json_t *value = json_object_iter_value(entry);
-        append(list.text, sizeof list.text, "%s%s=%s", *list.text ? " " : "",
-               json_object_iter_key(entry),
-               json_is_string(value) ? json_string_value(value)
-                                     : format_exact(json_number_value(value)).text);
+        fprintf(list, "%s%s=%s", ftell(list) ? " " : "", json_object_iter_key(entry),
+                json_is_string(value) ? json_string_value(value)
+                                      : format_exact(json_number_value(value)).text);
     }
-    return list;
+    fclose(list);
+    return text;
+}
+
+Label record_settings_label(const json_t *settings) {
+    char *text = record_settings_text(settings);
+    Label shown = label("%s", text);
+    free(text);
+    return shown;
 }

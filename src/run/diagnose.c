@@ -113,10 +113,8 @@ Diagnosis *diagnosis_start(const Script *script, int64_t steps) {
     return diagnosis;
 }
 
-void diagnosis_free(Diagnosis *diagnosis) {
-    if (!diagnosis)
-        return;
-    job_stop(&diagnosis->job);
+static void destroy(void *context) {
+    Diagnosis *diagnosis = context;
     for (int i = 0; i < diagnosis->fix_count; i++) {
         changes_free(&diagnosis->fixes[i].changes);
         free(diagnosis->fixes[i].reading);
@@ -125,4 +123,9 @@ void diagnosis_free(Diagnosis *diagnosis) {
     }
     script_free(diagnosis->script);
     free(diagnosis);
+}
+
+void diagnosis_free(Diagnosis *diagnosis) {
+    if (diagnosis)
+        job_abandon(&diagnosis->job, destroy, diagnosis);
 }

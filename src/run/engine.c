@@ -3,6 +3,7 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/base/job.h"
 #include "gradfall/base/wakeup.h"
+#include "gradfall/data/input.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -12,7 +13,7 @@ static const double frame_seconds = 1.0 / 15;
 static const double most_time_looking = 0.05; // the share of time that snapshots may take
 static const double burst_work = 2e7;         // multiplications between looks at the clock
 static const double verdict_hold_seconds = 0.7;
-static const double seconds_to_finish = 2;
+static const double seconds_to_finish = 0.3;
 
 // Keeps a verdict until another has lasted, so that it does not flicker.
 typedef struct {
@@ -29,7 +30,9 @@ struct Engine {
     int queued;
     uint64_t sent;
     Snapshot *newest;
+    int saves_waiting;
     bool obeying, stopping, giving_up;
+    atomic_bool stop_reading;
     atomic_bool interrupt; // abandons the step in hand
     Wakeup command_waiting, snapshot_waiting;
     // The thread's own:
@@ -44,31 +47,35 @@ struct Engine {
     Hold holds[MOST_LANES];
 };
 
-static void save(Session *session, const EngineCommand *command) {
+static void save(Engine *engine, const EngineCommand *command) {
     Error error;
-    session_settle(session);
-    if (command->save(session->lanes[0], command->path, command->number, &error))
-        session_notify(session, false, "Saved %s%s.", command->path,
-                       session->lane_count > 1 ? ": run A, without its rivals" : "");
+    if (command->save(&engine->session, command->path, command->number, &error))
+        session_notify(&engine->session, false, "Saved %s.", command->path);
     else
-        session_notify(session, true, "%s", error.message);
+        session_notify(&engine->session, true, "%s", error.message);
+    pthread_mutex_lock(&engine->lock);
+    engine->saves_waiting--;
+    pthread_mutex_unlock(&engine->lock);
 }
 
-static void load(Session *session, Script *script) {
+static void load(Session *session, Script *const *scripts) {
     Error error;
-    if (!session_load(session, &script, 1, &error))
+    int count = 1;
+    while (count < MOST_LANES && scripts[count])
+        count++;
+    if (!session_load(session, scripts, count, &error))
         session_notify(session, true, "%s", error.message);
 }
 
-// A command acts on the step that the user saw or asked for, so a seek is finished first. Nothing
-// interrupts it: the same keys must give the same run however fast they come.
+// A command acts on the step that the user saw or asked for, so a seek is finished first. Only
+// quitting interrupts it: the same keys must give the same run however fast they come.
 static void carry_out(Engine *engine, const EngineCommand *command) {
     Session *session = &engine->session;
-    if (session->goal >= 0 && command->kind <= DO_SAVE)
-        session_settle(session);
+    if (session->goal >= 0 && command->kind <= DO_STEP && !session_settle(session))
+        return;
     switch (command->kind) {
     case DO_CHANGE:
-        session_change(session, &command->changes);
+        (command->number ? session_change_as_typed : session_change)(session, &command->changes);
         break;
     case DO_RESTART:
         session_restart(session, command->number != 0);
@@ -83,8 +90,8 @@ static void carry_out(Engine *engine, const EngineCommand *command) {
         session_unpin(session);
         break;
     case DO_STEP:
-        session_settle(session);
-        session_step(session);
+        if (session_settle(session))
+            session_step(session);
         break;
     case DO_PAUSE:
         session->paused = command->number != 0;
@@ -103,10 +110,10 @@ static void carry_out(Engine *engine, const EngineCommand *command) {
         session->paused = session->blowup.active = false;
         break;
     case DO_LOAD:
-        load(session, command->script);
+        load(session, command->scripts);
         break;
     case DO_SAVE:
-        save(session, command);
+        save(engine, command);
         break;
     case DO_MEASURE:
         engine->request = command->request;
@@ -131,6 +138,8 @@ static bool take_commands(Engine *engine) {
         engine->queued = 0;
         engine->obeying = count > 0;
         atomic_store(&engine->interrupt, engine->giving_up);
+        if (count == 0)
+            atomic_store(&engine->stop_reading, false);
         pthread_mutex_unlock(&engine->lock);
         if (count == 0)
             return !stopping;
@@ -140,7 +149,8 @@ static bool take_commands(Engine *engine) {
             if (was_paused || command->kind == DO_PACE)
                 restart_clocks(engine);
             changes_free(&command->changes);
-            script_free(command->script);
+            for (int i = 0; i < MOST_LANES; i++)
+                script_free(command->scripts[i]);
             free(command->path);
         }
         free(commands);
@@ -213,6 +223,7 @@ static double train(Engine *engine) {
 
 static void engine_main(void *context, const atomic_bool *unused) {
     Engine *engine = context;
+    input_cancel = &engine->stop_reading;
     restart_clocks(engine);
     while (take_commands(engine)) {
         // What a command did is shown before any more training.
@@ -257,6 +268,7 @@ uint64_t engine_send(Engine *engine, EngineCommand command) {
     pthread_mutex_lock(&engine->lock);
     RESIZE(engine->queue, EngineCommand, engine->queued + 1);
     engine->queue[engine->queued++] = command;
+    engine->saves_waiting += command.kind == DO_SAVE;
     uint64_t sent = ++engine->sent;
     call_attention(engine);
     return sent;
@@ -275,16 +287,29 @@ int engine_descriptor(const Engine *engine) {
     return engine->snapshot_waiting.read_end;
 }
 
-Session *engine_stop(Engine *engine) {
+void engine_stop_reading(Engine *engine) {
+    atomic_store(&engine->stop_reading, true);
+    wakeup_ring(&engine->command_waiting);
+}
+
+bool engine_wind_down(Engine *engine) {
     pthread_mutex_lock(&engine->lock);
     engine->stopping = true;
     call_attention(engine);
-    if (!job_wait(&engine->job, seconds_to_finish)) {
-        pthread_mutex_lock(&engine->lock);
-        engine->giving_up = true;
-        call_attention(engine);
-    }
+    if (job_wait(&engine->job, seconds_to_finish))
+        return true;
+    engine_stop_reading(engine);
+    pthread_mutex_lock(&engine->lock);
+    bool giving_up = engine->giving_up = engine->saves_waiting == 0;
+    call_attention(engine);
+    return giving_up;
+}
+
+Session *engine_stop(Engine *engine) {
+    while (!engine_wind_down(engine))
+        continue;
     job_stop(&engine->job);
+    atomic_store(&engine->interrupt, false);
     return &engine->session;
 }
 

@@ -18,11 +18,14 @@ static void extend(Segment *segment, const Segment *next) {
     double own = (double)(segment->last - segment->first + 1);
     double added = (double)(next->last - next->first + 1);
     segment->mean = (float)((segment->mean * own + next->mean * added) / (own + added));
+    segment->accuracy = (float)((segment->accuracy * own + next->accuracy * added) / (own + added));
     segment->least = fminf(segment->least, next->least);
     segment->most = fmaxf(segment->most, next->most);
     segment->last = next->last;
-    if (isnan(segment->test))
+    if (isnan(segment->test)) {
         segment->test = next->test;
+        segment->test_score = next->test_score;
+    }
 }
 
 static void merge_short_segments(History *history) {
@@ -70,10 +73,13 @@ bool history_record(History *history, Run *run) {
     if (step == run->clock.data_since)
         curve->count = 0;
     float loss = isfinite(run->pass->loss) ? (float)run->pass->loss : INFINITY;
-    Segment fresh = {step, step, loss, loss, loss, NAN};
+    bool classes = !run->network->problem.regression;
+    float accuracy = classes && isfinite(loss) ? (float)pass_accuracy(run->pass) : NAN;
+    Segment fresh = {step, step, loss, loss, loss, accuracy, NAN, NAN};
     Segment *last = curve->count ? &curve->segments[curve->count - 1] : NULL;
     bool stands_alone = !last || step == run->steady->since || run->diverged;
     if (!stands_alone && step - last->first < (step - curve->segments[0].first) / NEW_SEGMENTS) {
+        history->before_newest = *last;
         extend(last, &fresh);
         return true;
     }
@@ -82,6 +88,7 @@ bool history_record(History *history, Run *run) {
         if (!score_test(run, score_quick_test_rows(run), &score))
             return false;
         fresh.test = (float)score.loss;
+        fresh.test_score = (float)(classes ? score.accuracy : score.r2);
         history->tested_at = step;
     }
     if (curve->count == MOST_SEGMENTS)
@@ -95,10 +102,13 @@ void history_truncate(History *history, int64_t step) {
     Curve *curve = &history->curve;
     while (curve->count > 0 && curve->segments[curve->count - 1].first > step)
         curve->count--;
-    // A segment that reaches past the cut may hold a spike that has now never happened.
-    if (curve_end(curve) > step + 1)
-        curve->count--;
-    else if (curve->count > 0)
-        curve->segments[curve->count - 1].last = MIN(curve_end(curve), step);
+    if (curve_end(curve) > step) {
+        Segment *last = &curve->segments[curve->count - 1];
+        if (history->before_newest.first == last->first && history->before_newest.last == step)
+            *last = history->before_newest;
+        else
+            curve->count--;
+    }
+    history->before_newest.last = -1;
     history->tested_at = MIN(history->tested_at, step);
 }

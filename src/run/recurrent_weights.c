@@ -65,7 +65,7 @@ static const Tensor *place_for(const Tensor *tensor, const TensorList *places) {
 // The two biases are added together, which changes nothing that the network computes.
 bool recurrent_weights_load(Network *network, const TensorList *file, Error *error) {
     Tensor tensors[8];
-    TensorList places = {tensors, 0};
+    TensorList places = {.tensors = tensors};
     recurrent_weights_list(&places, network, network->layers[0].value.bias);
     init_clear(network);
     int matrices = 0;

@@ -4,6 +4,7 @@
 #include "gradfall/net/model.h"
 #include "gradfall/net/norm.h"
 #include "gradfall/net/optimizer.h"
+#include "gradfall/run/architecture.h"
 #include "gradfall/run/score.h"
 #include "gradfall/run/weights.h"
 
@@ -35,6 +36,7 @@ static void free_parts(const Run *run, const Run *other) {
         network_free(run->network);
     if (run->optimizer.block != other->optimizer.block)
         free(run->optimizer.block);
+    weights_file_release(run->weights_file);
     pass_free(run->pass);
     pass_free(run->probe);
     autoencoder_free(run->autoencoder);
@@ -82,6 +84,8 @@ static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_ne
     const Settings *settings = &next->settings;
     if (!settings_check(settings, error))
         return false;
+    if (*settings->weights && !(next->weights_file = weights_file_open(settings->weights, error)))
+        return false;
     next->dataset = load_data || !same_data(settings, &old->settings)
                         ? dataset_open(&settings->data, settings->seed,
                                        settings_sequence_length(settings), error)
@@ -110,7 +114,7 @@ static bool rebuild(Run *run, const Settings *settings, bool load_data, bool loa
     Run next = {
         .settings = *settings, .clock = run->clock, .cancel = run->cancel, .clip_factor = 1};
     if (!build_parts(&next, run, load_data, load_weights, error) ||
-        (load_weights && !weights_load(next.network, settings->weights, error))) {
+        (load_weights && !weights_load(next.network, next.weights_file, error))) {
         free_parts(&next, run);
         return false;
     }
@@ -145,7 +149,7 @@ static void fit_to_data(Run *run) {
     int rows = score_affordable(run, MIN(run->dataset->train_rows, LSUV_ROWS));
     Pass *pass = detailed_pass(run, rows);
     pass->mode = MODE_PROBE;
-    pass->cancel = NULL; // half-scaled weights would not replay
+
     dataset_gather(run->dataset, run->dataset->rows, &pass->input, &pass->target);
     init_fit_to_data(run->network, pass);
     pass_free(pass);
@@ -160,18 +164,22 @@ static void nudge_weights(Run *run, const PerLayer already) {
     }
 }
 
-// Drawing a wide network takes seconds, so it waits until the weights are needed.
-static void draw_if_due(Run *run) {
+// Drawing a wide network takes seconds, so it waits until the weights are needed. If it is
+// cancelled, it will begin afresh.
+static bool draw_if_due(Run *run) {
     const Settings *settings = &run->settings;
     if (!run->undrawn)
-        return;
-    run->undrawn = false;
+        return true;
     if (!*settings->weights) {
-        init_draw(run->network, settings->seed);
+        init_draw(run->network, settings->seed, run->cancel);
         if (inits[settings->net.init].fits_data)
             fit_to_data(run);
+        if (pass_cancelled(run->pass))
+            return false;
     }
     nudge_weights(run, (PerLayer){0});
+    run->undrawn = false;
+    return true;
 }
 
 static bool take_on(Run *run, const Settings *settings, Effect effect, Error *error) {
@@ -206,7 +214,7 @@ Run *run_new(const Settings *settings, const atomic_bool *cancel, Error *error) 
     Run *run = NEW(Run, 1);
     Settings start = *settings;
     run->cancel = cancel;
-    if ((!*start.weights || weights_adopt_shape(&start, error)) &&
+    if ((!*start.weights || architecture_adopt(&start, KEEP_GIVEN, error)) &&
         take_on(run, &start, LOADS_DATA, error))
         return run;
     free(run);
@@ -226,7 +234,7 @@ bool run_change(Run *run, const Change *changes, int count, Error *error) {
         if (!settings_change(&settings, change->setting, change->value, error))
             return false;
         if (change->setting == setting_named("weights") && *settings.weights &&
-            !weights_adopt_shape(&settings, error))
+            !architecture_adopt(&settings, REPLACE_GIVEN, error))
             return false;
         effect = MAX(effect, change->setting->effect);
     }
@@ -261,15 +269,14 @@ bool run_save_weights(Run *run, const char *path, Error *error) {
     if (run->measured && run->diverged)
         return FAIL_FILE(error,
                          "the run diverged, so its weights are of no use and were not saved");
-    draw_if_due(run);
-    return weights_save(run->network, path, error);
+    return (draw_if_due(run) || FAIL_FILE(error, "interrupted, so %s was not saved", path)) &&
+           weights_save(run->network, &run->settings, path, error);
 }
 
 bool run_measure(Run *run) {
     if (run->measured)
         return true;
-    draw_if_due(run);
-    if (!pass_batch(run, run->pass))
+    if (!draw_if_due(run) || !pass_batch(run, run->pass))
         return false;
     double total = run->pass->loss;
     for (int i = 0; i < run->network->layer_count; i++)
@@ -297,8 +304,9 @@ int run_pretraining_layer(const Run *run) {
            (int)((run->clock.pretraining_left - 1) / run->settings.pretrain);
 }
 
-void run_pretrain(Run *run) {
-    draw_if_due(run);
+bool run_pretrain(Run *run) {
+    if (pass_cancelled(run->pass) || !draw_if_due(run))
+        return false;
     Pass *pass = run->pass;
     int layer = run_pretraining_layer(run);
     if (!run->autoencoder)
@@ -314,4 +322,5 @@ void run_pretrain(Run *run) {
         autoencoder_free(run->autoencoder);
         run->autoencoder = NULL;
     }
+    return true;
 }

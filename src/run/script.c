@@ -1,6 +1,7 @@
 #include "gradfall/run/script.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/run/architecture.h"
 #include "gradfall/run/value.h"
 
 #include <math.h>
@@ -75,7 +76,7 @@ bool parse_step(const char *what, const char *text, int64_t *step, Error *error)
 bool changes_parse_at(Changes *changes, const char *text, Error *error) {
     const char *colon = strchr(text, ':');
     int64_t step = 0;
-    if (!colon)
+    if (!colon || colon - text > 100)
         return FAIL_USAGE(
             error, "--at takes STEP:SETTING=VALUE, as in 300:activation=relu, not '%.40s'", text);
     return parse_step("the step of --at", label("%.*s", (int)(colon - text), text).text, &step,
@@ -136,16 +137,51 @@ Script *script_new(const Settings *start, const Changes *changes) {
     return script;
 }
 
+Digest *digests_find(const Digests *digests, const char *path) {
+    FOR_EACH (Digest, digest, digests->items, digests->count)
+        if (strcmp(digest->path, path) == 0)
+            return digest;
+    return NULL;
+}
+
+void digests_set(Digests *digests, const char *path, uint32_t crc) {
+    if (!digests_find(digests, path)) {
+        RESIZE(digests->items, Digest, digests->count + 1);
+        digests->items[digests->count++].path = copy_string(path);
+    }
+    digests_find(digests, path)->crc = crc;
+}
+
+void digests_add_all(Digests *digests, const Digests *from) {
+    FOR_EACH (const Digest, digest, from->items, from->count)
+        digests_set(digests, digest->path, digest->crc);
+}
+
+void digests_free(Digests *digests) {
+    FOR_EACH (Digest, digest, digests->items, digests->count)
+        free(digest->path);
+    free(digests->items);
+    *digests = (Digests){0};
+}
+
+Script *script_copy(const Script *script) {
+    Script *copy = script_new(&script->start, &script->changes);
+    digests_add_all(&copy->digests, &script->digests);
+    return copy;
+}
+
 void script_free(Script *script) {
-    if (script)
-        changes_free(&script->changes);
+    if (!script)
+        return;
+    changes_free(&script->changes);
+    digests_free(&script->digests);
     free(script);
 }
 
+// Each value was checked when it was parsed, and a bad file is reported when the run is made.
 Script *script_varied(const Script *script, const Changes *difference) {
-    Script *varied = script_new(&script->start, &script->changes);
-    changes_set(difference, &varied->start,
-                &(Error){0}); // each value was checked when it was parsed
+    Script *varied = script_copy(script);
+    settings_assign(&varied->start, difference, &(Error){0});
     return varied;
 }
 
@@ -160,8 +196,15 @@ int script_deepest(const Script *script, const Settings *start) {
     return deepest;
 }
 
+Settings script_last_settings(const Script *script) {
+    Settings settings = script->start;
+    FOR_EACH (const Change, change, script->changes.items, script->changes.count)
+        settings_change(&settings, change->setting, change->value, &(Error){0});
+    return settings;
+}
+
 Script *script_until(const Script *script, int64_t step) {
-    Script *past = script_new(&script->start, &script->changes);
+    Script *past = script_copy(script);
     while (past->changes.count > 0 && past->changes.items[past->changes.count - 1].step > step)
         changes_truncate(&past->changes, past->changes.count - 1);
     return past;

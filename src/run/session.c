@@ -2,10 +2,12 @@
 
 #include "gradfall/base/workers.h"
 #include "gradfall/data/source.h"
+#include "gradfall/run/architecture.h"
 #include "gradfall/run/value.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 
 // The loss has begun to rise a little before it passes the mark that says so.
 enum { STEPS_BEFORE_TAKE_OFF = 5 };
@@ -32,11 +34,31 @@ static int64_t session_step_now(const Session *session) {
     return main_run(session)->clock.step;
 }
 
-static void announce_data(Session *session) {
+int64_t session_position(const Session *session) {
+    return session->goal >= 0 ? session->goal : session_step_now(session);
+}
+
+// Says how the files were read that the run has, and had not before.
+static void announce_files(Session *session, const Table *old_table,
+                           const WeightsFile *old_weights) {
     const Run *run = main_run(session);
-    if (*run->dataset->table->summary)
-        session_notify(session, false, "%s: %s", source_name(&run->settings.data).text,
-                       run->dataset->table->summary);
+    const Table *table = run->dataset->table;
+    bool of_data = table != old_table && *table->summary;
+    bool of_weights = run->weights_file && run->weights_file != old_weights;
+    if (of_data || of_weights)
+        session_notify(session, false, "%s%s%s%s%s",
+                       of_data ? source_name(&run->settings.data).text : "", of_data ? ": " : "",
+                       of_data ? table->summary : "", of_data && of_weights ? " " : "",
+                       of_weights ? architecture_summary(&run->settings).text : "");
+}
+
+static void warn_of_changed_files(Session *session) {
+    for (int i = 0; i < session->lane_count; i++) {
+        Error *warning = &session->lanes[i]->inputs.warning;
+        if (*warning->message)
+            report(session, warning);
+        *warning->message = '\0';
+    }
 }
 
 // A change is what a diverged run was waiting for.
@@ -52,28 +74,81 @@ static void free_lanes(Timeline **lanes, int count) {
         timeline_free(lanes[i]);
 }
 
-bool session_load(Session *session, Script *const *scripts, int count, Error *error) {
-    Timeline *lanes[MOST_LANES] = {0};
+static bool make_lanes(Timeline **lanes, Script *const *scripts, int count,
+                       const atomic_bool *cancel, Error *error) {
     for (int i = 0; i < count; i++) {
-        lanes[i] = timeline_new(scripts[i], true, session->cancel, error);
+        lanes[i] = timeline_new(scripts[i], true, cancel, error);
         if (!lanes[i]) {
             free_lanes(lanes, i);
             return false;
         }
     }
+    return true;
+}
+
+static void add_lanes(Session *session, Timeline *const *lanes, int count) {
+    for (int i = 0; i < count; i++)
+        session->lanes[session->lane_count++] = lanes[i];
+}
+
+// Takes the lanes from `first` on out of the session. Only the newest keep their checkpoints.
+static void set_aside(Session *session, int first) {
+    SetAside *all = session->set_aside;
+    if (session->set_aside_count == MOST_SET_ASIDE) {
+        free_lanes(all->lanes, all->lane_count);
+        memmove(all, all + 1, (size_t)--session->set_aside_count * sizeof *all);
+    }
+    SetAside *newest = &all[session->set_aside_count++];
+    for (int i = 0; newest > all && i < newest[-1].lane_count; i++)
+        timeline_park(newest[-1].lanes[i], false);
+    *newest = (SetAside){.are_rivals = first > 0, .step = session_position(session)};
+    for (int i = first; i < session->lane_count; i++) {
+        timeline_park(session->lanes[i], true);
+        newest->lanes[newest->lane_count++] = session->lanes[i];
+    }
+    session->lane_count = first;
+}
+
+static SetAside *newest_set_aside(Session *session) {
+    return session->set_aside_count ? &session->set_aside[session->set_aside_count - 1] : NULL;
+}
+
+static bool bring_back(Session *session, Error *error) {
+    const SetAside *newest = newest_set_aside(session);
+    if (newest->are_rivals && session->lane_count + newest->lane_count > MOST_LANES)
+        return FAIL_USAGE(error, "the race that was ended would not fit beside this one");
+    for (int i = 0; i < newest->lane_count; i++)
+        if (!timeline_resume(newest->lanes[i], error))
+            return false;
+    if (!newest->are_rivals) {
+        free_lanes(session->lanes, session->lane_count);
+        session->lane_count = 0;
+        note_edit(session);
+        session->goal = newest->step;
+    }
+    add_lanes(session, newest->lanes, newest->lane_count);
+    session->set_aside_count--;
+    return true;
+}
+
+bool session_load(Session *session, Script *const *scripts, int count, Error *error) {
+    Timeline *lanes[MOST_LANES] = {0};
+    if (!make_lanes(lanes, scripts, count, session->cancel, error))
+        return false;
     bool first = session->lane_count == 0;
     session_close(session);
-    for (; session->lane_count < count; session->lane_count++)
-        session->lanes[session->lane_count] = lanes[session->lane_count];
+    add_lanes(session, lanes, count);
     note_edit(session);
     if (first)
-        announce_data(session);
+        announce_files(session, NULL, NULL);
     return true;
 }
 
 void session_close(Session *session) {
     free_lanes(session->lanes, session->lane_count);
-    session->lane_count = 0;
+    FOR_EACH (SetAside, old, session->set_aside, session->set_aside_count)
+        free_lanes(old->lanes, old->lane_count);
+    session->lane_count = session->set_aside_count = 0;
 }
 
 void session_restart(Session *session, bool new_seed) {
@@ -87,8 +162,14 @@ void session_restart(Session *session, bool new_seed) {
                             value_neighbour(&scripts[i]->start, seed, 1).text, &(Error){0});
     }
     Error error;
-    if (!session_load(session, scripts, count, &error))
+    Timeline *lanes[MOST_LANES] = {0};
+    if (make_lanes(lanes, scripts, count, session->cancel, &error)) {
+        set_aside(session, 0);
+        add_lanes(session, lanes, count);
+        note_edit(session);
+    } else {
         report(session, &error);
+    }
     for (int i = 0; i < count; i++)
         script_free(scripts[i]);
 }
@@ -98,12 +179,11 @@ static bool is_shared(const Change *change) {
     return change->setting->effect == LOADS_DATA || change->setting == setting_named("seed");
 }
 
-static void share_data_changes(Session *session, const Changes *changes) {
+static void share_data_changes(Session *session, const Changes *changes, int64_t step) {
     Changes shared = {0};
     FOR_EACH (const Change, change, changes->items, changes->count)
         if (is_shared(change))
             changes_add(&shared, 0, change->setting, change->value, false);
-    int64_t step = session_step_now(session);
     for (int i = session->lane_count - 1; i > 0 && shared.count > 0; i--) {
         Timeline *rival = session->lanes[i];
         Error error;
@@ -122,18 +202,33 @@ void session_change(Session *session, const Changes *changes) {
     // Weights from part of the way through a blow-up are beyond any change's help.
     if (session->blowup.active && session_step_now(session) > session->blowup.back_to) {
         session->goal = session->blowup.back_to;
-        session_settle(session);
+        if (!session_settle(session))
+            return;
     }
     Error error;
+    int64_t step = session_step_now(session);
     const Table *old_table = main_run(session)->dataset->table;
+    const WeightsFile *old_weights = main_run(session)->weights_file;
     if (!timeline_change(session->lanes[0], changes, &error)) {
         report(session, &error);
         return;
     }
-    if (main_run(session)->dataset->table != old_table)
-        announce_data(session);
-    share_data_changes(session, changes);
+    announce_files(session, old_table, old_weights);
+    share_data_changes(session, changes, step);
     note_edit(session);
+    if (session_step_now(session) != step)
+        session->goal = step;
+    if (newest_set_aside(session))
+        newest_set_aside(session)->changes_since++;
+}
+
+void session_change_as_typed(Session *session, const Changes *changes) {
+    Error error;
+    inputs_forget(changes);
+    if (architecture_check_changes(&main_run(session)->settings, changes, &error))
+        session_change(session, changes);
+    else
+        report(session, &error);
 }
 
 // The step of the lane's last key, if that changed the data or the seed, or else -1.
@@ -145,16 +240,27 @@ static int64_t last_shared_step(const Timeline *lane) {
     return -1;
 }
 
+static bool undo_change(Session *session, Error *error) {
+    int64_t shared_at = last_shared_step(session->lanes[0]);
+    int64_t step = 0;
+    if (!timeline_undo(session->lanes[0], &step, error))
+        return false;
+    note_edit(session);
+    session->goal = step;
+    if (newest_set_aside(session))
+        newest_set_aside(session)->changes_since--;
+    for (int i = 1; shared_at >= 0 && i < session->lane_count; i++)
+        if (last_shared_step(session->lanes[i]) == shared_at &&
+            !timeline_undo(session->lanes[i], &step, error))
+            return false;
+    return true;
+}
+
 void session_undo(Session *session) {
     Error error;
-    int64_t shared_at = last_shared_step(session->lanes[0]);
-    bool undone = timeline_undo(session->lanes[0], &error);
-    if (undone)
-        note_edit(session);
-    for (int i = 1; undone && shared_at >= 0 && i < session->lane_count; i++)
-        undone = last_shared_step(session->lanes[i]) != shared_at ||
-                 timeline_undo(session->lanes[i], &error);
-    if (!undone)
+    const SetAside *newest = newest_set_aside(session);
+    bool came_last = newest && (newest->changes_since <= 0 || session->lanes[0]->applied == 0);
+    if (!(came_last ? bring_back : undo_change)(session, &error))
         report(session, &error);
 }
 
@@ -174,8 +280,8 @@ void session_pin(Session *session) {
 }
 
 void session_unpin(Session *session) {
-    free_lanes(session->lanes + 1, session->lane_count - 1);
-    session->lane_count = 1;
+    if (session->lane_count > 1)
+        set_aside(session, 1);
 }
 
 typedef struct {
@@ -206,6 +312,7 @@ static bool move_lanes(Session *session, int64_t step) {
             arrived &= timeline_settle(session->lanes[i], &journey.errors[i]) != MOMENT_CANCELLED;
         }
     }
+    warn_of_changed_files(session);
     return arrived;
 }
 
@@ -230,7 +337,7 @@ static bool go_back_from_blowup(Session *session) {
 }
 
 static bool reach_goal(Session *session) {
-    if (!move_lanes(session, session->goal >= 0 ? session->goal : session_step_now(session)))
+    if (!move_lanes(session, session_position(session)))
         return false;
     session->goal = -1;
     return true;
@@ -241,6 +348,11 @@ bool session_settle(Session *session) {
         return false;
     bool just_diverged = has_diverged(session) && !(session->blowup.active && session->paused);
     return !just_diverged || (go_back_from_blowup(session) && reach_goal(session));
+}
+
+bool session_arrive(Session *session) {
+    session->goal = session_position(session);
+    return session_settle(session);
 }
 
 static void advance(Session *session, int64_t steps) {

@@ -17,7 +17,7 @@ static bool take_lane(Lane *lane, const Timeline *timeline, bool paused) {
     lane->reading = run_measure(run) ? reading_take(run, test_rows_for(run, paused)) : NULL;
     if (!lane->reading)
         return false;
-    lane->script = script_new(&timeline->script->start, &timeline->script->changes);
+    lane->script = script_copy(timeline->script);
     lane->settings = run->settings;
     lane->advice = advice_for(lane->reading, &run->settings, paused);
     lane->curve = timeline->history->curve;

@@ -4,6 +4,7 @@
 #include "gradfall/net/spec.h"
 #include "gradfall/run/module_owners.h"
 #include "gradfall/run/recurrent_weights.h"
+#include "gradfall/run/wiring.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -71,10 +72,10 @@ static bool check_module(const Module *module, Error *error) {
 }
 
 static bool find_modules(StateDict *dict, Error *error) {
-    if (dict->tensors.count > 4 * MOST_MODULES)
+    if (dict->file->tensors.count > 4 * MOST_MODULES)
         return FAIL_FILE(error, "it has more tensors than 1,000 layers have");
-    dict->modules = NEW(Module, dict->tensors.count);
-    FOR_EACH (const Tensor, t, dict->tensors.tensors, dict->tensors.count) {
+    dict->modules = NEW(Module, dict->file->tensors.count);
+    FOR_EACH (const Tensor, t, dict->file->tensors.tensors, dict->file->tensors.count) {
         const char *dot = strrchr(t->name, '.');
         const Tensor **slot =
             slot_of(module_named(dict, t->name, dot ? (size_t)(dot - t->name) : 0),
@@ -215,18 +216,28 @@ static bool order_linears(StateDict *dict, int inputs, Error *error) {
     return ordered;
 }
 
-bool state_dict_read(StateDict *dict, const char *path, int inputs, Error *error) {
-    *dict = (StateDict){0};
-    return safetensors_read(path, &dict->tensors, error) &&
-           (holds_recurrent_weights(&dict->tensors) ||
-            (find_modules(dict, error) && order_linears(dict, inputs, error) &&
-             attach_norms_and_prelus(dict, error)));
+bool state_dict_open(StateDict *dict, const char *path, int inputs, Error *error) {
+    *dict = (StateDict){.file = weights_file_open(path, error)};
+    if (!dict->file)
+        return false;
+    return (wiring_check_untied(&dict->file->tensors, error) &&
+            (holds_recurrent_weights(&dict->file->tensors) ||
+             (find_modules(dict, error) && order_linears(dict, inputs, error) &&
+              attach_norms_and_prelus(dict, error)))) ||
+           state_dict_close(dict, false, error);
 }
 
-void state_dict_free(StateDict *dict) {
+bool state_dict_close(StateDict *dict, bool worked, Error *error) {
+    if (!worked)
+        error_prefix(error, "%s", dict->file->path);
     for (int i = 0; i < dict->module_count; i++)
         free(dict->modules[i].name);
     free(dict->modules);
     free(dict->layers);
-    tensor_list_free(&dict->tensors);
+    weights_file_release(dict->file);
+    return worked;
+}
+
+int state_dict_outputs(const StateDict *dict) {
+    return dict->layer_count ? dict->layers[dict->layer_count - 1].linear->weight->rows : 0;
 }

@@ -20,7 +20,7 @@ void steady_restart(Steady *steady, int64_t step) {
 // A plain mean at first, and then one that forgets over half the window, which weighs the past as
 // a plain mean over the whole window does.
 static double weight_of(int64_t count, double steps_each) {
-    return fmax(1 / (double)count, 2 * steps_each / WINDOW_STEPS);
+    return fmax(1 / (double)count, 2 * steps_each / (double)WINDOW_STEPS);
 }
 
 static void absorb_layers(Steady *steady, const Pass *pass) {

@@ -67,10 +67,8 @@ Sweep *sweep_new(const Script *script, const char *axes, int64_t steps, Error *e
     return NULL;
 }
 
-void sweep_free(Sweep *sweep) {
-    if (!sweep)
-        return;
-    job_stop(&sweep->job);
+static void destroy(void *context) {
+    Sweep *sweep = context;
     for (int i = 0; i < sweep->count; i++)
         trial_free(&sweep->cells[i]);
     for (int i = 0; i < sweep->axis_count; i++)
@@ -80,13 +78,25 @@ void sweep_free(Sweep *sweep) {
     free(sweep);
 }
 
+void sweep_free(Sweep *sweep) {
+    if (sweep)
+        job_abandon(&sweep->job, destroy, sweep);
+}
+
 static void work(void *context, const atomic_bool *cancel) {
     Sweep *sweep = context;
     trials_run(sweep->script, sweep->cells, sweep->count, cancel, NULL);
 }
 
 void sweep_start(Sweep *sweep) {
-    job_start(&sweep->job, work, sweep);
+    if (sweep->job.running && atomic_load(&sweep->job.done))
+        job_stop(&sweep->job);
+    if (!sweep->job.running)
+        job_start(&sweep->job, work, sweep);
+}
+
+void sweep_pause(Sweep *sweep) {
+    atomic_store(&sweep->job.cancel, true);
 }
 
 bool sweep_starts_from(const Sweep *sweep, const Settings *settings) {

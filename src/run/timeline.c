@@ -2,14 +2,20 @@
 
 #include <stdlib.h>
 
+static void hold_inputs(Timeline *timeline) {
+    inputs_hold(&timeline->inputs, timeline->run, &timeline->script->digests);
+}
+
 Timeline *timeline_new(const Script *script, bool remember, const atomic_bool *cancel,
                        Error *error) {
     Run *run = script_check(script, error) ? run_new(&script->start, cancel, error) : NULL;
     if (!run)
         return NULL;
     Timeline *timeline = NEW(Timeline, 1);
-    timeline->script = script_new(&script->start, &script->changes);
+    timeline->script = script_copy(script);
     timeline->run = run;
+    timeline->cancel = cancel;
+    hold_inputs(timeline);
     if (remember) {
         timeline->checkpoints = NEW(Checkpoints, 1);
         timeline->history = NEW(History, 1);
@@ -33,6 +39,7 @@ void timeline_free(Timeline *timeline) {
     free(timeline->history);
     free(timeline->old_future);
     forget_abandoned(timeline);
+    inputs_release(&timeline->inputs);
     script_free(timeline->script);
     run_free(timeline->run);
     free(timeline);
@@ -60,6 +67,7 @@ static bool make_due_changes(Timeline *timeline, Error *error) {
         return true;
     if (run_change(timeline->run, changes->items + timeline->applied, due, error)) {
         timeline->applied += due;
+        hold_inputs(timeline);
         return true;
     }
     error_prefix(error, "at step %s", format_count(timeline->run->clock.step).text);
@@ -84,12 +92,12 @@ Moment timeline_settle(Timeline *timeline, Error *error) {
 
 Moment timeline_advance(Timeline *timeline, Error *error) {
     Moment moment = timeline_settle(timeline, error);
-    if (moment == MOMENT_PRETRAINING && !pass_cancelled(timeline->run->pass))
-        run_pretrain(timeline->run);
-    else if (moment == MOMENT_READY && !timeline->run->diverged)
+    if (moment == MOMENT_READY && !timeline->run->diverged)
         run_update(timeline->run);
-    else
-        return moment == MOMENT_PRETRAINING ? MOMENT_CANCELLED : moment;
+    else if (moment != MOMENT_PRETRAINING)
+        return moment;
+    else if (!run_pretrain(timeline->run))
+        return MOMENT_CANCELLED;
     return timeline_settle(timeline, error);
 }
 
@@ -99,7 +107,7 @@ static bool restore(Timeline *timeline, const Checkpoint *checkpoint, Error *err
         timeline->applied = checkpoint->applied;
         return true;
     }
-    Run *run = run_new(&timeline->script->start, timeline->run->cancel, error);
+    Run *run = run_new(&timeline->script->start, timeline->cancel, error);
     if (!run)
         return false;
     run_free(timeline->run);
@@ -108,11 +116,28 @@ static bool restore(Timeline *timeline, const Checkpoint *checkpoint, Error *err
     return true;
 }
 
+void timeline_park(Timeline *timeline, bool quickly) {
+    run_free(timeline->run);
+    timeline->run = NULL;
+    if (!quickly)
+        checkpoints_drop_after(timeline->checkpoints, -1, 0);
+}
+
+bool timeline_resume(Timeline *timeline, Error *error) {
+    return timeline->run || restore(timeline, NULL, error);
+}
+
+// The latest step from which the way to `step` leaves no gap in the history.
+static int64_t latest_start(const Timeline *timeline, int64_t step) {
+    return timeline->history ? MIN(step, curve_end(&timeline->history->curve) + 1) : step;
+}
+
 Moment timeline_seek(Timeline *timeline, int64_t step, Error *error) {
+    int64_t start = latest_start(timeline, step);
     const Checkpoint *nearest =
-        timeline->checkpoints ? checkpoints_before(timeline->checkpoints, step) : NULL;
+        timeline->checkpoints ? checkpoints_before(timeline->checkpoints, start) : NULL;
     int64_t now = timeline->run->clock.step;
-    if ((step < now || (nearest && nearest->clock.step > now)) &&
+    if ((start < now || (nearest && nearest->clock.step > now)) &&
         !restore(timeline, nearest, error))
         return MOMENT_FAILED;
     Moment moment = timeline_settle(timeline, error);
@@ -176,30 +201,30 @@ bool timeline_change(Timeline *timeline, const Changes *changes, Error *error) {
         changes_add(&timeline->script->changes, step, changes->items[i].setting,
                     changes->items[i].value, i > 0);
     timeline->applied += changes->count;
+    hold_inputs(timeline);
     if (timeline->old_future && run->clock.data_since == step)
         timeline->old_future->count = 0;
+    if (latest_start(timeline, step) < step)
+        timeline_seek(timeline, step, error);
     return true;
 }
 
-bool timeline_undo(Timeline *timeline, Error *error) {
+bool timeline_undo(Timeline *timeline, int64_t *step, Error *error) {
     const Change *changes = timeline->script->changes.items;
     int kept = timeline->applied - 1;
     if (kept < 0)
         return FAIL_USAGE(error, "there is no change to undo");
     while (kept > 0 && changes[kept].joined)
         kept--;
-    int64_t step = changes[kept].step;
-    // New data began a new history, so the old one has to be played again from its start.
-    bool had_other_data = timeline->run->clock.data_since == step && step > 0;
-    branch(timeline, step, kept);
-    if (had_other_data) {
+    *step = changes[kept].step;
+    branch(timeline, *step, kept);
+    // New data began a new history, so the old one will be played again from its start.
+    if (timeline->run->clock.data_since == *step)
         timeline->old_future->count = 0;
-        checkpoints_drop_after(timeline->checkpoints, 0, kept);
-    }
     if (timeline->abandoned.history && kept == timeline->abandoned.applied)
         take_up_abandoned(timeline);
     if (kept <= timeline->abandoned.applied)
         forget_abandoned(timeline);
-    return restore(timeline, checkpoints_before(timeline->checkpoints, step), error) &&
-           timeline_seek(timeline, step, error) != MOMENT_FAILED;
+    return restore(timeline,
+                   checkpoints_before(timeline->checkpoints, latest_start(timeline, *step)), error);
 }

@@ -1,6 +1,7 @@
 #include "gradfall/run/trial.h"
 
 #include "gradfall/base/workers.h"
+#include "gradfall/data/input.h"
 #include "gradfall/run/timeline.h"
 
 #include <math.h>
@@ -61,12 +62,13 @@ static void run_one(void *context, int index) {
     Trial *trial = &batch->trials[index];
     if (atomic_load(&trial->done) || atomic_load(batch->cancel))
         return;
+    input_cancel = batch->cancel;
     Script *script = script_varied(batch->script, &trial->difference);
     bool alone = needs_the_machine(script);
     if (alone)
         pthread_mutex_lock(&turn);
     Timeline *timeline = timeline_new(script, false, batch->cancel, &trial->error);
-    atomic_store(&trial->done, !timeline || play(trial, timeline));
+    atomic_store(&trial->done, timeline ? play(trial, timeline) : !atomic_load(batch->cancel));
     timeline_free(timeline);
     if (alone)
         pthread_mutex_unlock(&turn);

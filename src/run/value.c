@@ -65,11 +65,12 @@ static void write_number(FILE *out, const Settings *settings, const Setting *set
 
 static bool parse_text(Settings *settings, const Setting *setting, const char *text, Error *error) {
     int built_in = setting->choices ? choice_find(setting->choices, text) : -1;
-    if (strlen(text) >= PATH_LENGTH)
+    char whole[PATH_LENGTH + 1];
+    file_expand_home(whole, sizeof whole, built_in >= 0 ? setting->choices(built_in)->name : text);
+    if (strlen(whole) >= PATH_LENGTH)
         return FAIL_USAGE(error, "%s is longer than %d bytes", setting->choice.name,
                           PATH_LENGTH - 1);
-    file_expand_home(FIELD(char, settings, setting), PATH_LENGTH,
-                     built_in >= 0 ? setting->choices(built_in)->name : text);
+    memcpy(FIELD(char, settings, setting), whole, strlen(whole) + 1);
     return true;
 }
 
@@ -90,16 +91,21 @@ static bool read_width(PerLayer list, int count, const char *item, Error *error)
 }
 
 static bool read_layer_range(PerLayer list, int count, const char *item, Error *error) {
-    if (strcasecmp(item, "out") == 0)
-        return ++list[MAX_DEPTH] < MAX_WIDTH;
     char *end = NULL;
-    long first = strtol(item, &end, 10);
-    long last = *end == '-' ? strtol(end + 1, &end, 10) : first;
-    if (*end || first < 1 || last < first || last > MAX_DEPTH)
+    bool is_output = strncasecmp(item, "out", 3) == 0;
+    long first = is_output ? MAX_LAYERS : strtol(item, &end, 10);
+    long last = !is_output && *end == '-' ? strtol(end + 1, &end, 10) : first;
+    const char *rest = is_output ? item + 3 : end;
+    // 2x5 is layer 2, five times.
+    long times = *rest == 'x' ? strtol(rest + 1, &end, 10) : 1;
+    if (*(*rest == 'x' ? end : rest) || first < 1 || last < first || last > MAX_DEPTH + is_output ||
+        times < 1)
         return false;
-    for (long layer = first; layer <= last; layer++)
-        if (++list[layer - 1] >= MAX_WIDTH)
+    for (long layer = first; layer <= last; layer++) {
+        if (times >= MAX_WIDTH - list[layer - 1])
             return false;
+        list[layer - 1] += (uint16_t)times;
+    }
     return true;
 }
 
@@ -147,15 +153,14 @@ static void write_list(FILE *out, const Settings *settings, const Setting *setti
     for (int slot = 0; slot < MAX_LAYERS; slot++) {
         if (setting->kind == VALUE_WIDTHS ? !list[0] || slot >= settings->net.depth : !list[slot])
             continue;
-        for (int repeat = 0; repeat < (setting->kind == VALUE_LAYERS ? list[slot] : 1); repeat++) {
-            if (slot == MAX_DEPTH)
-                fprintf(out, "%sout", comma);
-            else
-                fprintf(out, "%s%d", comma,
-                        setting->kind == VALUE_WIDTHS ? spec_width(&settings->net, slot)
-                                                      : slot + 1);
-            comma = ",";
-        }
+        if (slot == MAX_DEPTH)
+            fprintf(out, "%sout", comma);
+        else
+            fprintf(out, "%s%d", comma,
+                    setting->kind == VALUE_WIDTHS ? spec_width(&settings->net, slot) : slot + 1);
+        comma = ",";
+        if (setting->kind == VALUE_LAYERS && list[slot] > 1)
+            fprintf(out, "x%d", list[slot]);
         if (setting->kind == VALUE_LAYER_ACTIVATIONS)
             fprintf(out, ":%s", activation_choice(list[slot] - 1)->name);
     }

@@ -38,6 +38,7 @@ void app_free(App *app) {
     player_stop(app);
     diagnosis_free(app->diagnosis);
     prompt_forget_offers(&app->prompt);
+    free(app->opened_path);
     scene_free(&app->scene);
     engine_free(app->engine);
     free(app);
@@ -94,7 +95,7 @@ bool app_change(App *app, Changes changes) {
         return false;
     }
     app->scene.settings = wanted;
-    app_send(app, (EngineCommand){DO_CHANGE, .changes = changes});
+    app_send(app, (EngineCommand){DO_CHANGE, true, .changes = changes});
     return true;
 }
 
@@ -121,6 +122,8 @@ void app_press(App *app, int key) {
     if (app->panel && app->panel->press(app, key))
         return;
     if (key == PRESS_ESCAPE) {
+        if (!something_open && !app_is_current(app))
+            engine_stop_reading(app->engine);
         if (!something_open)
             player_stop(app);
         app->panel = NULL;

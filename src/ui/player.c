@@ -33,7 +33,7 @@ static void reach_end_of(App *app, int index) {
     if (index == player->loaded_stage && app->changes_made == player->changes_then)
         script_free(script);
     else
-        app_send(app, (EngineCommand){DO_LOAD, .script = script});
+        app_send(app, (EngineCommand){DO_LOAD, .scripts = {script}});
     player->end = start + player->lesson->stages[index].steps;
     app_send(app, (EngineCommand){DO_SEEK, .number = player->end});
 }
@@ -42,8 +42,8 @@ static void play_stage(App *app, int index) {
     Player *player = &app->player;
     const Stage *stage = &player->lesson->stages[index];
     if (stage->restart || index == 0) {
-        app_send(app, (EngineCommand){
-                          DO_LOAD, .script = lesson_script(player->lesson, index, &player->end)});
+        app_send(app, (EngineCommand){DO_LOAD, .scripts = {lesson_script(player->lesson, index,
+                                                                         &player->end)}});
     } else {
         reach_end_of(app, index - 1);
         if (stage->set.count > 0)
@@ -90,6 +90,9 @@ void player_start(App *app, Lesson *lesson) {
     player_stop(app);
     app->player = (Player){.lesson = lesson, .loaded_stage = -1, .hints_before = app->scene.hints};
     app->scene.hints &= !lesson_is_exercise(lesson);
+    free(app->opened_path);
+    app->opened_path = copy_string(lesson->name);
+    app->opened_bare_run = false;
     go_to(app, 0, true, true);
     app->last_start = app->commands_sent;
 }

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void draw_question(Area screen, App *app) {
@@ -33,33 +34,54 @@ static bool answer(App *app, int key) {
 
 static const Panel replace_panel = {draw_question, answer};
 
+static void write_run(App *app, const char *path);
+
+// Only a saved run that holds nothing more may be replaced, and only by what it has become.
+static bool check_not_input(const App *app, Error *error) {
+    const char *path = app->saving.path;
+    const Snapshot *snapshot = app->scene.snapshot;
+    const Setting *reader = script_reads(&(Script){.start = app->scene.settings}, path);
+    for (int i = 0; i < snapshot->lane_count && !reader; i++)
+        reader = script_reads(snapshot->lanes[i].script, path);
+    if (reader)
+        return refuse_to_replace(path, reader->choice.name, error);
+    return !app->opened_path || !file_is_same(path, app->opened_path) ||
+           (app->opened_bare_run && app->saving.write == write_run) ||
+           refuse_to_replace(path, app->player.lesson ? "lesson" : "config", error);
+}
+
 static void save_as(App *app, const char *path, void (*write)(App *app, const char *path)) {
     if (!*path) {
         app_tell(app, "Give the file a name, as in :%s FILE.", app->prompt.earlier[0]);
         return;
     }
-    if (!app->scene.snapshot)
+    if (!app->scene.snapshot) {
+        app_tell(app, "Nothing was saved: the run has not begun yet.");
         return;
+    }
     file_expand_home(app->saving.path, sizeof app->saving.path, path);
     app->saving.write = write;
-    if (access(app->saving.path, F_OK) == 0)
+    Error error;
+    if (!check_not_input(app, &error))
+        app_complain(app, &error);
+    else if (access(app->saving.path, F_OK) == 0)
         app_open(app, &replace_panel);
     else
         write(app, app->saving.path);
 }
 
 static void send_save(App *app, const char *path,
-                      bool (*save)(const Timeline *, const char *, int64_t, Error *)) {
+                      bool (*save)(Session *, const char *, int64_t, Error *)) {
     app_send(app,
              (EngineCommand){DO_SAVE, app->saving.kind, .path = copy_string(path), .save = save});
 }
 
-static bool weights_of(const Timeline *timeline, const char *path, int64_t unused, Error *error) {
-    if (file_is_same(path, timeline->script->start.weights) ||
-        file_is_same(path, timeline->run->settings.weights))
-        return FAIL_FILE(
-            error, "this run starts from %s, and needs it to go back; choose another name", path);
-    return run_save_weights(timeline->run, path, error);
+static bool arrive(Session *session, const char *path, Error *error) {
+    return session_arrive(session) || FAIL_FILE(error, "interrupted, so %s was not saved", path);
+}
+
+static bool weights_of(Session *session, const char *path, int64_t unused, Error *error) {
+    return arrive(session, path, error) && run_save_weights(session->lanes[0]->run, path, error);
 }
 
 static void write_weights(App *app, const char *path) {
@@ -70,17 +92,22 @@ void save_weights_as(App *app, const char *path) {
     save_as(app, path, write_weights);
 }
 
-static bool run_of(const Timeline *timeline, const char *path, int64_t unused, Error *error) {
-    return run_file_save(timeline->script, timeline->run->clock.step, path, error);
+// The scripts say all, so this need not wait for a seek.
+static bool run_of(Session *session, const char *path, int64_t unused, Error *error) {
+    const Script *scripts[MOST_LANES];
+    for (int i = 0; i < session->lane_count; i++)
+        scripts[i] = session->lanes[i]->script;
+    return run_file_save(scripts, session->lane_count, session_position(session), path, error);
 }
 
 static void write_run(App *app, const char *path) {
     send_save(app, path, run_of);
 }
 
-static bool export_of(const Timeline *timeline, const char *path, int64_t kind, Error *error) {
-    return file_save(path, export_table[kind].write,
-                     &(Exported){timeline, USUAL_STEPS, USUAL_EVERY}, error);
+static bool export_of(Session *session, const char *path, int64_t kind, Error *error) {
+    return arrive(session, path, error) &&
+           file_save(path, export_table[kind].write,
+                     &(Exported){session->lanes[0], USUAL_STEPS, USUAL_EVERY}, error);
 }
 
 static void write_export(App *app, const char *path) {
@@ -136,6 +163,9 @@ void export_as(App *app, const char *words) {
 }
 
 void announce_replay(App *app, const Lesson *saved) {
+    free(app->opened_path);
+    app->opened_path = copy_string(saved->name);
+    app->opened_bare_run = lesson_is_bare_run(saved);
     int64_t steps = 0;
     Script *script = lesson_whole_script(saved, &steps);
     if (script->changes.count > 0)
@@ -144,17 +174,32 @@ void announce_replay(App *app, const Lesson *saved) {
     script_free(script);
 }
 
+// These are read on the screen's own thread, which must not wait for a pipe's writer.
+static Lesson *open_at_once(Lesson *(*open)(const char *, Error *), const char *path,
+                            Error *error) {
+    struct stat about;
+    if (strcmp(path, "-") != 0 && (stat(path, &about) != 0 || !S_ISFIFO(about.st_mode)))
+        return open(path, error);
+    error_set(error, STATUS_BAD_FILE, "%s is a pipe, which only the command line can take", path);
+    return NULL;
+}
+
 void load_run(App *app, const char *path) {
     char whole[PROMPT_LENGTH];
     Error error;
     file_expand_home(whole, sizeof whole, path);
-    Lesson *lesson = lesson_read(whole, &error);
+    Lesson *lesson = open_at_once(lesson_read, whole, &error);
     if (!lesson) {
         app_complain(app, &error);
         return;
     }
     player_stop(app);
-    app_send(app, (EngineCommand){DO_LOAD, .script = lesson_whole_script(lesson, &(int64_t){0})});
+    EngineCommand command = {DO_LOAD, .scripts = {lesson_whole_script(lesson, &(int64_t){0})}};
+    for (int i = 0; i < lesson->rival_count; i++)
+        command.scripts[i + 1] = lesson_whole_script(lesson->rivals[i], &(int64_t){0});
+    app_send(app, command);
+    if (lesson->rival_count > 0)
+        app->scene.view = choice_find(view_choice, "race");
     app->last_start = app->commands_sent;
     announce_replay(app, lesson);
     lesson_free(lesson);
@@ -164,7 +209,7 @@ void play_lesson(App *app, const char *name) {
     char whole[PROMPT_LENGTH];
     Error error;
     file_expand_home(whole, sizeof whole, name);
-    Lesson *lesson = *name ? lesson_open(whole, &error) : NULL;
+    Lesson *lesson = *name ? open_at_once(lesson_open, whole, &error) : NULL;
     if (lesson)
         player_start(app, lesson);
     else if (*name)

@@ -51,10 +51,8 @@ static double tend(Scene *scene, bool shown) {
         follow_settings(scene);
     Sweep *sweep = scene->sweep.sweep;
     bool wanted = shown && trials_done(sweep->cells, sweep->count) < sweep->count;
-    if (wanted && !sweep->job.running)
-        sweep_start(sweep);
-    else if (!wanted && sweep)
-        job_stop(&sweep->job);
+    if (sweep)
+        (wanted ? sweep_start : sweep_pause)(sweep);
     return wanted ? seconds_between_looks : HUGE_VAL;
 }
 

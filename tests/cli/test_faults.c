@@ -10,7 +10,7 @@
 // A limit on a file's size fails a write just as a full disk does.
 TEST(a_full_disk_leaves_the_old_file_whole) {
     write_text("w", "precious");
-    Outcome outcome = shell("trap '' XFSZ; ulimit -f 8; gradfall train --steps 0 --save-weights w");
+    Outcome outcome = shell("ulimit -f 8; gradfall train --steps 0 --save-weights w");
     assert_has(outcome.err, "cannot write w");
     ck_assert_int_eq(outcome.status, 1);
     ck_assert_str_eq(shell("cat w; ls").out, "preciousw\n");

@@ -3,6 +3,7 @@
 #include "gradfall/data/safetensors.h"
 #include "support/program.h"
 #include "support/runs.h"
+#include "support/screen.h"
 
 // Six images of 4×5 in which image k is all k·40 but for one pixel; labels 7, 3, 7, 3, …
 static void write_idx(uint8_t promised) {
@@ -66,8 +67,8 @@ TEST(an_idx_folders_digest_covers_its_images_and_labels) {
 }
 
 // From "name=ROWSxCOLUMNS name=LENGTH ...". Every number in the nth tensor is n.
-static void write_state_dict(const char *description) {
-    TensorList list = {NEW(Tensor, 40), 0};
+static void write_described(const char *description, json_t *metadata) {
+    TensorList list = {.tensors = NEW(Tensor, 40), .metadata = metadata};
     for (const char *at = description; *at; at += strspn(at, " ")) {
         Tensor *tensor = &list.tensors[list.count++];
         char *end = NULL;
@@ -87,6 +88,93 @@ static void write_state_dict(const char *description) {
     }
     ck_assert(file_save("w", safetensors_write, &list, &(Error){0}));
     tensor_list_free(&list);
+}
+
+static void write_state_dict(const char *description) {
+    write_described(description, NULL);
+}
+
+static const char *const own_networks[] = {
+    "--activation tanh --residual on --branch-scale 0.4",
+    "--activation leaky-relu --slope 0.3 --layer-activation 2:gelu --norm layer --dropout 0.2",
+    "--model lstm --activation relu --length 4",
+};
+
+TEST_EACH(gradfalls_own_file_is_the_same_network_again, COUNT(own_networks)) {
+    const char *train = "gradfall train --format jsonl --batch all";
+    json_t *end = last_of(records("%s %s --steps 9 --save-weights w", train, own_networks[i]));
+    json_t *again = last_of(records("%s --steps 0 --weights w", train));
+    assert_close(number_in(again, "test_loss"), number_in(end, "test_loss"), 0);
+}
+
+static const char resnet[] =
+    "stem.weight=3x2 blocks.0.fc1.weight=3x3 blocks.0.fc2.weight=3x3 head.weight=2x3";
+
+static const char *const doubts[][3] = {
+    {"0.weight=3x2 2.weight=2x3", "train --weights w", "which activation"},
+    {"0.weight=3x2 2.weight=2x3", "train --at 5:weights=w", "which activation"},
+    {"0.weight=3x2 2.weight=2x3", "sweep lr=1,2 --weights w", "which activation"},
+    {"0.weight=3x2 2.weight=2x3", "train --weights w --activation relu",
+     "w: 1 hidden layer of 3, ReLU, no norm, no skips\n"},
+    {resnet, "train --weights w --activation relu",
+     "'blocks.0.fc1' and 'blocks.0.fc2' look like a block"},
+    {resnet, "train --weights w --activation relu --residual off", "w: 3 hidden layers of 3"},
+    {"fc.weight=3x2 skip.weight=2x3", "train --weights w --activation relu", "'skip' suggests"},
+};
+
+TEST_EACH(a_doubt_about_a_files_network_is_named, COUNT(doubts)) {
+    write_state_dict(doubts[i][0]);
+    Outcome outcome = shell("gradfall %s --steps 5", doubts[i][1]);
+    assert_has(outcome.err, doubts[i][2]);
+    ck_assert_int_eq(outcome.status, strstr(doubts[i][2], "hidden") ? 0 : 2);
+}
+
+TEST(the_prompt_asks_for_the_activation_too) {
+    write_state_dict("0.weight=3x2 2.weight=2x3");
+    Screen *screen = screen_open("", 100, 30);
+    assert_has(screen_type(screen, ":weights w\n"), "which activation");
+    assert_has(screen_type(screen, ":weights w activation=tanh\n"), "1 hidden layer of 3, Tanh");
+}
+
+TEST(tied_weights_are_refused) {
+    write_described("a.weight=2x2 c.weight=2x2", json_pack("{ss}", "b.weight", "a.weight"));
+    assert_has(shell("gradfall train --weights w --activation relu").err,
+               "'b.weight' is tied to 'a.weight'");
+}
+
+// z = x1 + x2 + 2, and the loss is that of sigmoid(z).
+TEST(one_logit_serves_two_classes) {
+    write_state_dict("fc.weight=1x2 fc.bias=1");
+    write_text("t.csv", "a,b,y\n1,-2,0\n-3,0.5,1\n");
+    const Reading *reading = trained("weights=w data=t.csv scale=none test-split=0", 0);
+    assert_close(reading->loss, (log1p(exp(1)) + log1p(exp(0.5))) / 2, 1e-6);
+}
+
+// What is given beside the file, and the same network without a file. "" is the file's own.
+static const char *const on_top[][2] = {
+    {"--init he --depth 2 --width 5", ""},
+    {"--init xavier", "--depth 2 --width 5"},
+    {"--depth 3", "--init he --depth 3 --width 5"},
+    {"--width 7", "--init he --depth 2 --width 7"},
+    {"--gain 2", "--init he --depth 2 --width 5 --gain 2"},
+};
+
+TEST_EACH(settings_that_differ_from_the_file_go_on_top, COUNT(on_top)) {
+    const char *train = "gradfall train --format jsonl";
+    json_t *wanted = last_of(records(
+        "%s --activation tanh --init he --depth 2 --width 5 --steps 50 --save-weights w", train));
+    if (*on_top[i][1])
+        wanted = last_of(records("%s --activation tanh --steps 0 %s", train, on_top[i][1]));
+    json_t *got = last_of(records("%s --steps 0 --weights w %s", train, on_top[i][0]));
+    assert_close(number_in(got, "test_loss"), number_in(wanted, "test_loss"), 0);
+}
+
+TEST(a_sweep_and_a_race_vary_a_files_network) {
+    shell("gradfall train --depth 2 --steps 0 --save-weights w");
+    json_t *cells = records("gradfall sweep depth=2,4 --weights w --steps 0 --format jsonl");
+    json_t *lanes = records("gradfall train --vs depth=4 --weights w --steps 0 --format jsonl");
+    ck_assert_int_eq(json_array_size(json_object_get(last_of(cells), "layers")), 5);
+    ck_assert_int_eq(json_array_size(json_object_get(last_of(lanes), "layers")), 5);
 }
 
 static const char *const orders[][2] = {
@@ -151,7 +239,7 @@ static const char *const misfits[][2] = {
 
 TEST_EACH(a_tensor_that_does_not_fit_is_named, COUNT(misfits)) {
     write_state_dict(misfits[i][0]);
-    Outcome outcome = shell("gradfall train --weights w");
+    Outcome outcome = shell("gradfall train --weights w --activation relu");
     assert_has(outcome.err, misfits[i][1]);
     ck_assert_int_eq(outcome.status, 1);
 }

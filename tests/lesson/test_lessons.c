@@ -53,7 +53,7 @@ static const char *const mistakes[][2] = {
     {"stages:\n  - text: a\n    text: b\n", "line 3: 'text' is given twice"},
     {"settings: {batch: 1}\nstages:\n  - text: a\n  - set: {norm: batch}\n",
      "line 4: batch norm needs"},
-    {"gradfall: 2\n", "line 1: this file is in format 2"},
+    {"gradfall: 3\n", "line 1: this file is in format 3"},
     {"settings:\n  save-weights: precious\n", "line 2: save-weights cannot be set from a file"},
     {"title: a\nsummary: \xff\n", "line 2: invalid leading UTF-8 octet"},
     {"title: &a [x]\nsummary: *a\n", "line 2: aliases"},
@@ -134,7 +134,7 @@ TEST(a_saved_run_with_ten_changes_replays_bit_for_bit) {
     ck_assert_int_eq(
         shell("gradfall train --config run.yaml --save-weights replay && cmp live replay").status,
         0);
-    assert_has(read_text("run.yaml"), "gradfall: 1\n");
+    assert_has(read_text("run.yaml"), "gradfall: 2\n");
 }
 
 TEST(saving_never_replaces_a_file_without_asking) {

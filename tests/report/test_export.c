@@ -22,8 +22,15 @@ TEST_EACH(every_view_exports_as_svg, choice_count(view_choice)) {
 
 TEST(the_history_has_a_row_for_each_early_step_and_its_changes) {
     const char *csv = shell("gradfall export csv --steps 3 --depth 1 --at 2:activation=relu").out;
-    assert_has(csv, "step,last_step,loss,least_loss,most_loss,test_loss,data,changes,grad_log10_1,"
-                    "grad_log10_out\n");
+    assert_has(csv, "step,last_step,loss,least_loss,most_loss,test_loss,accuracy,test_accuracy,"
+                    "test_r2,data,changes,grad_log10_1,grad_log10_out\n");
+    double accuracy = 0;
+    double test_accuracy = 0;
+    ck_assert_int_eq(
+        sscanf(strstr(csv, "\n0,0,"), "\n0,0,%*f,%*f,%*f,%*f,%lf,%lf", &accuracy, &test_accuracy),
+        2);
+    assert_close(accuracy, trained("depth=1", 0)->accuracy, 1e-6);
+    assert_close(test_accuracy, trained("depth=1", 0)->test.accuracy, 1e-6);
     assert_has(csv, ",spiral,activation=relu,");
     assert_close(strtod(strstr(csv, "\n1,1,") + 5, NULL), trained("depth=1", 1)->loss, 1e-6);
 }

@@ -61,7 +61,7 @@ TEST(a_change_in_the_past_branches_and_undo_takes_it_back) {
     ck_assert_int_eq(curve_end(&timeline->history->curve), 120);
     ck_assert_int_eq(curve_end(timeline->old_future), 500);
     train_to(timeline, 300);
-    ck_assert(timeline_undo(timeline, &(Error){0}));
+    undo_run(timeline);
     ck_assert_int_eq(timeline->run->clock.step, 120);
     train_to(timeline, 400);
     train_to(plain, 400);
@@ -114,7 +114,7 @@ TEST(undo_keeps_what_is_scheduled_and_the_history_of_the_old_data) {
     changes_add(&timeline->script->changes, 900, setting_named("activation"), "relu", false);
     train_to(timeline, 640);
     change_run(timeline, "data=moons");
-    ck_assert(timeline_undo(timeline, &(Error){0}));
+    undo_run(timeline);
     ck_assert_int_eq(timeline->history->curve.segments[0].first, 0);
     train_to(timeline, 900);
     ck_assert_str_eq(activation_choice(timeline->run->settings.net.activation)->name, "relu");

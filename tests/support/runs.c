@@ -34,6 +34,12 @@ void change_run(Timeline *timeline, const char *assignments) {
     train_to(timeline, timeline->run->clock.step);
 }
 
+void undo_run(Timeline *timeline) {
+    int64_t step = 0;
+    ck_assert(timeline_undo(timeline, &step, &(Error){0}));
+    train_to(timeline, step);
+}
+
 void train_to(Timeline *timeline, int64_t step) {
     Error error = {0};
     ck_assert_msg(timeline_seek(timeline, step, &error) == MOMENT_READY, "%s", error.message);

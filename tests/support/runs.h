@@ -11,6 +11,7 @@ Settings settings_of(const char *assignments);
 Timeline *start_run(const char *assignments);
 
 void change_run(Timeline *timeline, const char *assignments);
+void undo_run(Timeline *timeline);
 void train_to(Timeline *timeline, int64_t step);
 const Reading *read_run(Timeline *timeline);
 const Reading *trained(const char *assignments, int64_t steps);

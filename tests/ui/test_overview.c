@@ -213,7 +213,7 @@ TEST(a_fifth_run_does_not_push_a_rival_out) {
 
 TEST(save_writes_what_the_files_name_promises) {
     Screen *screen = screen_open("", 100, 30);
-    assert_has(screen_type(screen, "p:save run.yaml\n"), "without its rivals");
+    assert_has(screen_type(screen, "p:save run.yaml\n"), "Saved run.yaml.");
     screen_type(screen, ":save a.svg\n:save a.py\n:save a.safetensors\n");
     assert_has(read_text("a.svg"), "<svg");
     screen_type(screen, ":save data b.svg\n");

@@ -21,8 +21,10 @@ typedef struct {
     Script *script;
     Changes assignments; // the settings given, in order
     Changes scheduled;   // by --at
-    Changes rivals[MOST_RIVALS];
-    int rival_count;
+    Changes
+        rivals[MOST_RIVALS]; // what each has that is its own: those of --vs, and then a saved run's
+    Script *rival_scripts[MOST_RIVALS];
+    int rival_count, typed_rival_count;
     int64_t steps, every;
     bool steps_given;
     int format;
@@ -55,3 +57,12 @@ bool argument_takes_file(int index);
 bool options_parse(Options *options, CommandMask command, int count, char **arguments,
                    Error *error);
 void options_free(Options *options);
+
+// The last part of parsing: the run and its rivals.
+bool options_make_scripts(Options *options, CommandMask command, Error *error);
+
+// Fails if a weights file was named, and the settings with `extra` leave its network in doubt.
+bool options_check_weights(const Options *options, const Changes *extra, Error *error);
+
+// Fails if --save-weights cannot be written, or would replace what `script` or the options read.
+bool options_check_output(const Options *options, const Script *script, Error *error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/run/run.h"
+#include "gradfall/run/timeline.h"
 
 #define PROGRESS_SECONDS 0.1
 
@@ -21,5 +22,8 @@ void progress_clear(void);
 // If a signal came, ends the program as that signal would have.
 void progress_finish(void);
 
-// Reads the data, and says what was read if it is the user's file.
-bool announce_data(const Settings *settings, Error *error);
+// Reads the user's data and weights that the script starts with, and says how each was read.
+bool announce_inputs(const Script *script, Error *error);
+
+// Says, once, that a file is not what the saved run had.
+void warn_of_changed_file(Timeline *timeline);

@@ -3,6 +3,7 @@
 
 #include "gradfall/base/error.h"
 
+#include <stdatomic.h>
 #include <stddef.h>
 
 #define MAX_INPUT_BYTES 1e9
@@ -18,6 +19,9 @@ bool input_read(Input *input, void *buffer, size_t size, size_t *count, Error *e
 
 // Who is told how far the reading of a large file has come, from 0 to 1. Set it before any reading.
 extern void (*input_progress)(double share);
+
+// Once this thread's flag is set, its reading fails, even of a pipe that gives nothing.
+extern _Thread_local const atomic_bool *input_cancel;
 
 // A whole file of text, for free(). NULL if it has more than `most` bytes, or any zero byte.
 char *input_read_text(const char *path, size_t most, Error *error);

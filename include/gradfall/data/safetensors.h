@@ -3,7 +3,9 @@
 
 #include "gradfall/base/error.h"
 
+#include <jansson.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <stdio.h>
 
 typedef struct {
@@ -17,6 +19,8 @@ typedef struct {
 typedef struct {
     Tensor *tensors;
     int count;
+    json_t *metadata; // an object of strings, or NULL
+    uint32_t digest;  // of the file that it was read from
 } TensorList;
 
 // Reads F32, F64, F16 and BF16 as floats. Batch norm's num_batches_tracked is passed over.

@@ -4,7 +4,7 @@
 
 #include "gradfall/run/script.h"
 
-enum { LESSON_FORMAT = 1 };
+enum { LESSON_FORMAT = 2, MOST_LESSON_RIVALS = 3 };
 
 typedef struct {
     char *text;
@@ -35,14 +35,18 @@ typedef struct {
     int64_t steps;
 } Exercise;
 
-typedef struct {
+typedef struct Lesson Lesson;
+struct Lesson {
     char *name; // of the built-in lesson, or the path
     char *title, *summary, *source;
     Settings settings;
     Stage *stages;
     int stage_count;
     Exercise exercise;
-} Lesson;
+    Digests digests;
+    Lesson *rivals[MOST_LESSON_RIVALS]; // each has settings and stages alone
+    int rival_count;
+};
 
 void lesson_free(Lesson *lesson);
 
@@ -51,6 +55,9 @@ Script *lesson_script(const Lesson *lesson, int stage, int64_t *start);
 
 // The run at the end of the last stage, and its length.
 Script *lesson_whole_script(const Lesson *lesson, int64_t *steps);
+
+// Whether it holds nothing that saving the run would not write again.
+bool lesson_is_bare_run(const Lesson *lesson);
 
 bool lesson_is_exercise(const Lesson *lesson);
 

@@ -3,5 +3,7 @@
 
 #include "gradfall/run/script.h"
 
-// As a lesson with no text, which ends at `step`.
-bool run_file_save(const Script *script, int64_t step, const char *path, Error *error);
+// As a lesson with no text, which ends at `step`. The scripts after the first are its rivals.
+// Nothing is written that would not open.
+bool run_file_save(const Script *const *scripts, int count, int64_t step, const char *path,
+                   Error *error);

@@ -5,10 +5,16 @@
 
 #define FIRST_LEAK 0.25F // PReLU's
 
+// Where one matrix's numbers come from.
+typedef struct {
+    Random random;
+    const atomic_bool *cancel;
+} Sampler;
+
 typedef struct Init Init;
 struct Init {
     Choice choice;
-    void (*draw)(Matrix *weights, const Init *init, const NetSpec *spec, Random *random);
+    void (*draw)(Matrix *weights, const Init *init, const NetSpec *spec, Sampler *sampler);
     // Of one weight before the gain, where the weights are random with mean 0. Otherwise NULL.
     double (*variance)(const NetSpec *spec, int fan_in, int fan_out);
     const char *torch; // the same draw of w in an exported script
@@ -22,7 +28,8 @@ const Choice *init_choice(int index);
 void init_clear(Network *network);
 
 // Draws every parameter. Each layer has a stream of its own, so adding a layer keeps the rest.
-void init_draw(Network *network, int64_t seed);
+// Once `cancel` is set it stops, and what it leaves is of no use.
+void init_draw(Network *network, int64_t seed, const atomic_bool *cancel);
 
 // LSUV: scales each layer in turn until its z has variance 1 on the batch in a detailed `pass`.
 void init_fit_to_data(Network *network, Pass *pass);

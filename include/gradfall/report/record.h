@@ -14,5 +14,6 @@ json_t *record_number(double value);
 // {"activation": "relu", "lr": 0.1}: the values that `changes` assigns, with numbers as numbers.
 json_t *record_settings(const Changes *changes);
 
-// "activation=relu lr=0.1"
+// "activation=relu lr=0.1", for free(), and the same cut short.
+char *record_settings_text(const json_t *settings);
 Label record_settings_label(const json_t *settings);

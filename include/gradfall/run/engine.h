@@ -7,19 +7,19 @@ enum { FLAT_OUT = 0, DEFAULT_PACE = 200 };
 
 typedef enum {
     // These act on the step in hand:
-    DO_CHANGE,  // changes
+    DO_CHANGE,  // changes; number: whether the user typed them
     DO_RESTART, // number: whether with a new seed
     DO_UNDO,
     DO_PIN,
     DO_STEP,
-    DO_SAVE, // path and save, to which number is passed on
     // These do not:
+    DO_SAVE, // path and save, to which number is passed on
     DO_UNPIN,
     DO_PAUSE,   // number: whether paused
     DO_PACE,    // number: steps a second
     DO_SEEK,    // number: the step
     DO_PLAY_TO, // number: the step to pause at
-    DO_LOAD,    // script
+    DO_LOAD,    // scripts
     DO_MEASURE, // request
 } CommandKind;
 
@@ -28,9 +28,9 @@ typedef struct {
     CommandKind kind;
     int64_t number;
     Changes changes;
-    Script *script;
+    Script *scripts[MOST_LANES]; // the run and any rivals
     char *path;
-    bool (*save)(const Timeline *timeline, const char *path, int64_t number, Error *error);
+    bool (*save)(Session *session, const char *path, int64_t number, Error *error);
     Request request;
 } EngineCommand;
 
@@ -46,7 +46,13 @@ uint64_t engine_send(Engine *engine, EngineCommand command);
 Snapshot *engine_take(Engine *engine);
 int engine_descriptor(const Engine *engine);
 
-// Carries out the waiting commands, or gives them up if they take long, and stops. The session
-// lasts until engine_free.
+// Gives up the reading of a file, which a pipe can make last for ever.
+void engine_stop_reading(Engine *engine);
+
+// Asks it to stop, and gives the waiting commands a moment. Returns false if it is still at work,
+// which is only for a save.
+bool engine_wind_down(Engine *engine);
+
+// The same, and waits for any save. The session lasts until engine_free.
 Session *engine_stop(Engine *engine);
 void engine_free(Engine *engine);

@@ -8,7 +8,9 @@ enum { MOST_SEGMENTS = 768, MOST_BANDS = 64 };
 typedef struct {
     int64_t first, last;     // steps
     float least, most, mean; // of the training loss; INFINITY where it overflowed
+    float accuracy;          // the mean over its batches, or NAN
     float test;              // the test loss at `first`, or NAN
+    float test_score;        // the accuracy or R² there
 } Segment;
 
 typedef struct {
@@ -26,12 +28,13 @@ typedef struct {
     Curve curve;
     Bands bands[MOST_SEGMENTS];
     int64_t tested_at;
+    Segment before_newest; // the last segment without its last step, which a change replaces
 } History;
 
 // Adds the run's measured step, unless it is already there. False if cancelled.
 bool history_record(History *history, Run *run);
 
-// Forgets the steps after `step`.
+// Forgets the steps after `step`. A segment cannot be cut, so it may forget some before it too.
 void history_truncate(History *history, int64_t step);
 
 // The last step recorded, or -1.

@@ -6,6 +6,7 @@
 #include "gradfall/net/update.h"
 #include "gradfall/run/script.h"
 #include "gradfall/run/steady.h"
+#include "gradfall/run/weights_file.h"
 
 typedef struct {
     int64_t step;
@@ -20,6 +21,7 @@ typedef struct {
     Settings settings;
     RunClock clock;
     Dataset *dataset;
+    WeightsFile *weights_file; // that it started from, or NULL
     Network *network;
     OptimizerState optimizer;
     Steady *steady;
@@ -50,8 +52,9 @@ Pass *run_in_detail(Run *run);
 // Needs a measured step that has not diverged.
 void run_update(Run *run);
 
-// One step of pre-training, while clock.pretraining_left says that there is any.
-void run_pretrain(Run *run);
+// One step of pre-training, while clock.pretraining_left says that there is any. False if
+// cancelled.
+bool run_pretrain(Run *run);
 int run_pretraining_layer(const Run *run);
 
 bool run_save_weights(Run *run, const char *path, Error *error);

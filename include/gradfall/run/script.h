@@ -19,10 +19,28 @@ typedef struct {
     int count;
 } Changes;
 
+// What a file held when the run read it.
+typedef struct {
+    char *path;
+    uint32_t crc;
+} Digest;
+
+typedef struct {
+    Digest *items;
+    int count;
+} Digests;
+
 typedef struct {
     Settings start;
     Changes changes; // in order of step
+    Digests digests;
 } Script;
+
+// NULL if the path has none.
+Digest *digests_find(const Digests *digests, const char *path);
+void digests_set(Digests *digests, const char *path, uint32_t crc);
+void digests_add_all(Digests *digests, const Digests *from);
+void digests_free(Digests *digests);
 
 // Keeps the list in order of step, and a step's changes in the order that they came.
 void changes_add(Changes *changes, int64_t step, const Setting *setting, const char *value,
@@ -47,6 +65,7 @@ bool changes_set(const Changes *changes, Settings *settings, Error *error);
 bool script_check(const Script *script, Error *error);
 
 Script *script_new(const Settings *start, const Changes *changes); // `changes` may be NULL
+Script *script_copy(const Script *script);
 void script_free(Script *script);
 
 // The same script from a start that differs in some settings.
@@ -54,6 +73,8 @@ Script *script_varied(const Script *script, const Changes *difference);
 
 // The most hidden layers that the run will have, from `start` on.
 int script_deepest(const Script *script, const Settings *start);
+
+Settings script_last_settings(const Script *script); // once every change is made
 
 // Without the changes that come after `step`.
 Script *script_until(const Script *script, int64_t step);

@@ -2,20 +2,26 @@
 #pragma once
 
 #include "gradfall/run/module.h"
+#include "gradfall/run/weights_file.h"
 
 typedef struct {
     const Module *linear, *norm, *prelu; // the last two may be NULL
 } StackLayer;
 
 typedef struct {
-    TensorList tensors;
+    WeightsFile *file;
     Module *modules;
     int module_count;
     StackLayer *layers; // from the input side
     int layer_count;
 } StateDict;
 
-// Free it whether or not this worked. A recurrent network's file has tensors and no layers.
-// `inputs` is the data's number of features, which settles most doubts about the order.
-bool state_dict_read(StateDict *dict, const char *path, int inputs, Error *error);
-void state_dict_free(StateDict *dict);
+// A recurrent network's file has tensors and no layers. `inputs` is the data's number of features,
+// which settles most doubts about the order.
+bool state_dict_open(StateDict *dict, const char *path, int inputs, Error *error);
+
+// Returns `worked`. If that is false, the error gets the file's name.
+bool state_dict_close(StateDict *dict, bool worked, Error *error);
+
+// Of the last Linear layer, or 0 for a recurrent network.
+int state_dict_outputs(const StateDict *dict);

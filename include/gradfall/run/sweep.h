@@ -21,8 +21,10 @@ typedef struct {
 Sweep *sweep_new(const Script *script, const char *axes, int64_t steps, Error *error);
 void sweep_free(Sweep *sweep);
 
-// Works in the background on the cells that are not done. job_stop pauses it.
+// Works in the background on the cells that are not done. Neither waits, so a start
+// straight after a pause may have to be repeated.
 void sweep_start(Sweep *sweep);
+void sweep_pause(Sweep *sweep);
 
 // Whether it starts from these settings, apart from those that it varies.
 bool sweep_starts_from(const Sweep *sweep, const Settings *settings);

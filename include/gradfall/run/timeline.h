@@ -3,6 +3,7 @@
 
 #include "gradfall/run/checkpoint.h"
 #include "gradfall/run/history.h"
+#include "gradfall/run/inputs.h"
 
 // What a change in the past replaced, for an undo to bring back.
 typedef struct {
@@ -14,7 +15,9 @@ typedef struct {
 typedef struct {
     Script *script;
     int applied; // of the script's changes
-    Run *run;
+    Run *run;    // NULL while it is parked
+    const atomic_bool *cancel;
+    Inputs inputs;
     // NULL for a run that only goes forward:
     Checkpoints *checkpoints;
     History *history;
@@ -45,9 +48,15 @@ Moment timeline_advance(Timeline *timeline, Error *error);
 // Goes to `step`, or to where the run diverges before it.
 Moment timeline_seek(Timeline *timeline, int64_t step, Error *error);
 
-// Makes changes now. Whatever lay ahead becomes the old future. On failure nothing is changed.
+// Frees the run, and keeps what can make it again: `quickly` says whether that includes the
+// checkpoints. Only timeline_resume and timeline_free may follow.
+void timeline_park(Timeline *timeline, bool quickly);
+bool timeline_resume(Timeline *timeline, Error *error); // at step 0
+
+// Makes changes now. Whatever lay ahead becomes the old future. On failure nothing is changed. A
+// change in the past replays the steps before it, so if that is cancelled, the run is left short.
 bool timeline_change(Timeline *timeline, const Changes *changes, Error *error);
 
-// Drops the last change that was made, and goes back to just before it. If that change was made in
-// the past, what lay ahead then lies ahead again.
-bool timeline_undo(Timeline *timeline, Error *error);
+// Drops the last change that was made. If it was made in the past, what lay ahead then lies ahead
+// again. The run is left at or before `*step`, which is the change's, and is to be sought next.
+bool timeline_undo(Timeline *timeline, int64_t *step, Error *error);

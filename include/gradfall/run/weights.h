@@ -3,11 +3,9 @@
 
 #include "gradfall/net/network.h"
 #include "gradfall/run/settings.h"
+#include "gradfall/run/weights_file.h"
 
-// Sets the layers, and the norm or PReLU where the file has them, from settings->weights.
-bool weights_adopt_shape(Settings *settings, Error *error);
-
-bool weights_load(Network *network, const char *path, Error *error);
+bool weights_load(Network *network, const WeightsFile *file, Error *error);
 
 // Named as nn.Sequential names them: 0.weight, 0.bias, 2.weight, …
-bool weights_save(const Network *network, const char *path, Error *error);
+bool weights_save(const Network *network, const Settings *settings, const char *path, Error *error);

@@ -68,7 +68,10 @@ struct App {
         char path[PROMPT_LENGTH];
         int kind; // of export
         void (*write)(App *app, const char *path);
-    } saving; // while it asks whether to replace a file
+    } saving;          // while it asks whether to replace a file
+    char *opened_path; // of the lesson or saved run that is playing, or NULL
+    bool opened_bare_run;
+
     Notice message;
     double message_until;
     int notices_seen;

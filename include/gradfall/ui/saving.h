@@ -9,5 +9,6 @@ void export_as(App *app, const char *words);
 void load_run(App *app, const char *path);
 void play_lesson(App *app, const char *name);
 
-// A saved run opens with its first settings, which can look as if its changes were lost.
+// Notes which file it is. A saved run opens with its first settings, which can look as if its
+// changes were lost.
 void announce_replay(App *app, const Lesson *saved);
