@@ -3,6 +3,7 @@
 #include "gradfall/base/memory.h"
 
 #include <ctype.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -44,11 +45,31 @@ static size_t count_digits(const char *text) {
     return count;
 }
 
+// Most cells are like 12.345. Up to 15 digits and a power of ten are both exact as doubles, so
+// their quotient is what strtod gives, several times sooner.
+static bool read_short(const char *text, double *number) {
+    enum { EXACT_DIGITS = 15 };
+    int64_t whole = 0;
+    int64_t power = 1;
+    int digits = 0;
+    for (; *text >= '0' && *text <= '9' && digits < EXACT_DIGITS; digits++)
+        whole = whole * 10 + (*text++ - '0');
+    if (*text == '.')
+        for (text++; *text >= '0' && *text <= '9' && digits < EXACT_DIGITS; digits++, power *= 10)
+            whole = whole * 10 + (*text++ - '0');
+    *number = (double)whole / (double)power;
+    return *text == '\0';
+}
+
 // Decimal only: strtod would also take "inf", "nan" and hexadecimal.
 static bool read_plain(const char *text, double *number) {
     const char *start = text + (*text == '-' || *text == '+');
     if (!isdigit((unsigned char)start[*start == '.']) || start[1] == 'x' || start[1] == 'X')
         return false;
+    if (read_short(start, number)) {
+        *number *= *text == '-' ? -1 : 1;
+        return true;
+    }
     char *end = NULL;
     *number = strtod(text, &end);
     return *end == '\0';

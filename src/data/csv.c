@@ -1,15 +1,17 @@
 #include "gradfall/data/csv.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/data/arff.h"
 #include "gradfall/data/cell.h"
 #include "gradfall/data/csv_columns.h"
+#include "gradfall/data/csv_select.h"
+#include "gradfall/data/formats.h"
 #include "gradfall/data/input.h"
 
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <zlib.h>
 
 enum { CHUNK_BYTES = 1 << 20 };
@@ -20,62 +22,6 @@ typedef struct {
     uint32_t digest;
     Error *error;
 } Reader;
-
-// What a file that is no text table begins with.
-static const struct {
-    const char *start, *cause;
-} other_formats[] = {
-    {"\xff\xfe", "it is UTF-16 text; save it as CSV UTF-8"},
-    {"\xfe\xff", "it is UTF-16 text; save it as CSV UTF-8"},
-    {"PK\x03\x04", "it is a workbook or a zip archive; save the sheet as CSV"},
-    {"\xd0\xcf\x11\xe0", "it is an Excel workbook; save the sheet as CSV"},
-};
-
-static bool check_is_text(const char *text, size_t length, Error *error) {
-    for (int i = 0; i < COUNT(other_formats); i++)
-        if (strncmp(text, other_formats[i].start, strlen(other_formats[i].start)) == 0)
-            return FAIL_FILE(error, "%s", other_formats[i].cause);
-    return !memchr(text, '\0', length) ||
-           FAIL_FILE(error,
-                     "it is UTF-16 or not text at all (it has zero bytes); save it as CSV UTF-8");
-}
-
-static bool is_index_name(const char *name) {
-    return name && (!*name || strcasecmp(name, "id") == 0 || strcasecmp(name, "index") == 0 ||
-                    strcmp(name, "Unnamed: 0") == 0);
-}
-
-static int column_named(const CsvLayout *layout, const char *name,
-                        int (*compare)(const char *, const char *)) {
-    for (int i = 0; i < layout->count; i++)
-        if (layout->columns[i].name && compare(layout->columns[i].name, name) == 0)
-            return i;
-    return -1;
-}
-
-static bool find_target(Sheet *sheet, const char *wanted, Error *error) {
-    const CsvLayout *layout = &sheet->layout;
-    if (!*wanted) {
-        const ColumnLayout *last = &layout->columns[layout->count - 1];
-        while (last > layout->columns && last->kind == COLUMN_EMPTY && !(last->name && *last->name))
-            last--;
-        sheet->target = (int)(last - layout->columns);
-        return true;
-    }
-    sheet->target = column_named(layout, wanted, strcmp);
-    if (sheet->target < 0)
-        sheet->target = column_named(layout, wanted, strcasecmp);
-    char *end = NULL;
-    long number = strtol(wanted, &end, 10);
-    if (sheet->target < 0 && !*end && number >= 1 && number <= layout->count)
-        sheet->target = (int)number - 1;
-    char names[300] = "";
-    for (int i = 0; i < layout->count && layout->columns[i].name; i++)
-        append(names, sizeof names, "%s%s", i ? ", " : ", or one of: ", layout->columns[i].name);
-    return sheet->target >= 0 ||
-           FAIL_USAGE(error, "no column '%.40s' for the target; give a number from 1 to %d%s",
-                      wanted, layout->count, names);
-}
 
 static bool read_level(Reader *reader, int index, const char *cell, float *value) {
     Column *column = &reader->sheet.columns[index];
@@ -88,9 +34,48 @@ static bool read_level(Reader *reader, int index, const char *cell, float *value
         json_object_set_new_nocheck(column->levels, cell, json_integer(count));
     if (count < MOST_LEVELS_KEPT)
         return true;
-    column->identifier = index != reader->sheet.target && sheet_names_rows(&reader->sheet, index);
-    return column->identifier ||
-           FAIL_FILE(reader->error, "it has more than 1,000 different values, which is the limit");
+    if (index == reader->sheet.target || column->kept)
+        return FAIL_FILE(
+            reader->error, "it has more than %s different values, which is the limit",
+            format_count(index == reader->sheet.target ? MAX_CLASSES : MOST_LEVELS_KEPT).text);
+    column->fate = sheet_names_rows(&reader->sheet, index) ? IDENTIFIER : MANY_VALUES;
+    return true;
+}
+
+// Any row may be the one that shows whether the day or the month comes first, so both are kept.
+static bool read_date(Reader *reader, Column *column, const char *cell, float *value) {
+    if (!column->dates)
+        column->dates = NEW(Date, reader->capacity);
+    Date *date = &column->dates[reader->sheet.rows];
+    if (!date_read(cell, &column->date_form, date))
+        return FAIL_FILE(reader->error,
+                         "'%.40s' is not a date or time such as 2024-12-31 23:59, as the rest of "
+                         "the column is; mend it, or drop the column",
+                         cell);
+    for (int order = 0; order < DATE_ORDERS; order++)
+        column->ruled_out[order] |= isnan(date->days[order]) != 0;
+    column->order_assumed |= date->days[DAY_FIRST] != date->days[MONTH_FIRST];
+    *value = 0;
+    return !column->ruled_out[DAY_FIRST] || !column->ruled_out[MONTH_FIRST] ||
+           FAIL_FILE(reader->error,
+                     "'%.40s' has its day and month in another order than the dates above it",
+                     cell);
+}
+
+static void settle_dates(Sheet *sheet, int index) {
+    Column *column = &sheet->columns[index];
+    DateOrder order = column->ruled_out[DAY_FIRST] ? MONTH_FIRST : DAY_FIRST;
+    column->order_assumed &= !column->ruled_out[DAY_FIRST] && !column->ruled_out[MONTH_FIRST];
+    double origin = HUGE_VAL;
+    for (int row = 0; row < sheet->rows; row++)
+        if (!isnan(sheet_cell(sheet, row, index)))
+            origin = fmin(origin, column->dates[row].days[order]);
+    sheet->layout.columns[index].origin = origin;
+    for (int row = 0; row < sheet->rows; row++) {
+        float *cell = &sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)index];
+        if (!isnan(*cell))
+            *cell = (float)(column->dates[row].days[order] - origin);
+    }
 }
 
 static bool read_cell(Reader *reader, int index, const char *cell, float *value) {
@@ -98,17 +83,24 @@ static bool read_cell(Reader *reader, int index, const char *cell, float *value)
     Column *column = &reader->sheet.columns[index];
     double number = 0;
     CellKind kind = CELL_MISSING;
-    if (column->identifier)
+    if (column->fate != USED)
         return true;
     if (layout->kind != COLUMN_TEXT)
         kind = cell_read(cell, layout->decimal, &number);
-    else if (!cell_is_blank(cell))
+    else if (reader->sheet.layout.is_arff ? *cell && strcmp(cell, "?") != 0 : !cell_is_blank(cell))
         kind = CELL_TEXT;
     *value = NAN;
     if (kind == CELL_MISSING)
         return true;
-    if (layout->kind == COLUMN_EMPTY)
-        layout->kind = kind == CELL_NUMBER ? COLUMN_NUMBERS : COLUMN_TEXT;
+    if (layout->kind == COLUMN_EMPTY && kind == CELL_NUMBER)
+        layout->kind = COLUMN_NUMBERS;
+    else if (layout->kind == COLUMN_EMPTY)
+        layout->kind =
+            index != reader->sheet.target && date_read(cell, &column->date_form, &(Date){0})
+                ? COLUMN_DATES
+                : COLUMN_TEXT;
+    if (layout->kind == COLUMN_DATES)
+        return read_date(reader, column, cell, value);
     if (layout->kind == COLUMN_TEXT)
         return read_level(reader, index, cell, value);
     if (kind == CELL_TEXT)
@@ -156,6 +148,9 @@ static bool make_room(Reader *reader) {
     if ((double)cells * sizeof(float) > memory_available() / 2)
         return FAIL_FILE(reader->error, "it does not fit in memory; save fewer of its rows");
     RESIZE(sheet->cells, float, cells);
+    FOR_EACH (Column, column, sheet->columns, sheet->layout.count)
+        if (column->dates)
+            RESIZE(column->dates, Date, reader->capacity);
     return true;
 }
 
@@ -163,7 +158,8 @@ static bool read_row(const CsvRow *row, void *context) {
     Reader *reader = context;
     Sheet *sheet = &reader->sheet;
     int width = sheet->layout.count;
-    if (row->line < sheet->layout.first_line || is_not_data(sheet, row)) {
+    if (row->line < sheet->layout.first_line ||
+        (!sheet->layout.is_arff && is_not_data(sheet, row))) {
         sheet->rows_of_text++;
         return true;
     }
@@ -200,27 +196,31 @@ static bool read_sheet(Reader *reader, Input *input, char *chunk, const DataSpec
     Sheet *sheet = &reader->sheet;
     Error *error = reader->error;
     size_t length = 0;
-    if (!read_chunk(reader, input, chunk, &length) || !check_is_text(chunk, length, error))
+    if (!read_chunk(reader, input, chunk, &length) || !format_check_is_text(chunk, length, error))
         return false;
     size_t mark = strncmp(chunk, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (!csv_layout_find(&sheet->layout, chunk + mark, length - mark, length < CHUNK_BYTES,
-                         error) ||
-        !find_target(sheet, spec->target, error))
+    if (!csv_layout_find(&sheet->layout, chunk + mark, length - mark, length < CHUNK_BYTES, error))
         return false;
     sheet->columns = NEW(Column, sheet->layout.count);
-    for (int i = 0; i < sheet->layout.count; i++)
-        sheet->columns[i].identifier =
-            i != sheet->target && is_index_name(sheet->layout.columns[i].name);
+    if (!select_by_settings(sheet, spec, error))
+        return false;
 
-    RowSplitter *splitter = splitter_new(sheet->layout.dialect, read_row, reader);
-    bool going = splitter_feed(splitter, chunk + mark, length - mark, error);
-    while (going && length == CHUNK_BYTES)
-        going = read_chunk(reader, input, chunk, &length) &&
-                splitter_feed(splitter, chunk, length, error);
-    if (going)
-        splitter_finish(splitter, error);
-    splitter_free(splitter);
-    return error->status == STATUS_OK;
+    ArffRows *arff = sheet->layout.is_arff ? arff_rows_new(&sheet->layout, read_row, reader) : NULL;
+    RowSplitter *splitter = arff ? NULL : splitter_new(sheet->layout.dialect, read_row, reader);
+    bool going = true;
+    for (; going; mark = 0) {
+        going = arff ? arff_rows_feed(arff, chunk + mark, length - mark, error)
+                     : splitter_feed(splitter, chunk + mark, length - mark, error);
+        if (!going || length < CHUNK_BYTES)
+            break;
+        going = read_chunk(reader, input, chunk, &length);
+    }
+    going = going && (arff ? arff_rows_finish(arff, error) : splitter_finish(splitter, error));
+    if (arff)
+        arff_rows_free(arff);
+    else
+        splitter_free(splitter);
+    return going;
 }
 
 Table *csv_read(const DataSpec *spec, Error *error) {
@@ -234,11 +234,17 @@ Table *csv_read(const DataSpec *spec, Error *error) {
     free(chunk);
     input_close(input);
     Sheet *sheet = &reader.sheet;
+    for (int i = 0; read && i < sheet->layout.count; i++)
+        if (sheet->columns[i].dates)
+            settle_dates(sheet, i);
     Table *table = read ? sheet_to_table(sheet, spec->task, error) : NULL;
     if (table)
         table->digest = reader.digest;
-    for (int i = 0; sheet->columns && i < sheet->layout.count; i++)
+    for (int i = 0; sheet->columns && i < sheet->layout.count; i++) {
         json_decref(sheet->columns[i].levels);
+        free(sheet->columns[i].names);
+        free(sheet->columns[i].dates);
+    }
     free(sheet->columns);
     free(sheet->cells);
     csv_layout_free(&sheet->layout);

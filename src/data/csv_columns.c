@@ -1,70 +1,68 @@
 #include "gradfall/data/csv_columns.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/data/csv_select.h"
+#include "gradfall/data/csv_summary.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-enum {
-    MOST_AUTO_CLASSES = 20,
-    MOST_FEATURES = 65536,
-    MOST_NAMES_SHOWN = 4,
-    SHORTEST_WORD = 3,
-    MANY_CLASSES = 11
-};
+enum { MOST_AUTO_CLASSES = 20, MOST_FEATURES = 65536, SHORTEST_WORD = 3 };
 
 Label sheet_column_name(const Sheet *sheet, int column) {
     const char *name = sheet->layout.columns[column].name;
     return name && *name ? label("'%.30s'", name) : label("%d", column + 1);
 }
 
-static int level_count(const Sheet *sheet, int column) {
+int sheet_level_count(const Sheet *sheet, int column) {
     return (int)json_object_size(sheet->columns[column].levels);
 }
 
 bool sheet_names_rows(const Sheet *sheet, int column) {
-    int levels = level_count(sheet, column);
+    int levels = sheet_level_count(sheet, column);
     int filled = sheet->rows - sheet->columns[column].missing;
     return (levels > 12 && levels > 0.7 * filled) || (levels > 4 && levels >= filled);
-}
-
-static float cell_at(const Sheet *sheet, int row, int column) {
-    return sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)column];
 }
 
 typedef struct {
     const char *name;
     int number, rows; // as it was read
+    int usual;        // the number of the commonest spelling that differs from it only in case
 } Level;
 
 static int compare_levels(const void *a, const void *b) {
     return strcmp(((const Level *)a)->name, ((const Level *)b)->name);
 }
 
-static Level *count_levels(const Sheet *sheet, int column) {
-    json_t *seen = sheet->columns[column].levels;
-    Level *levels = NEW(Level, level_count(sheet, column));
-    for (void *entry = json_object_iter(seen); entry; entry = json_object_iter_next(seen, entry)) {
-        int number = (int)json_integer_value(json_object_iter_value(entry));
-        levels[number] = (Level){json_object_iter_key(entry), number, 0};
-    }
-    for (int row = 0; row < sheet->rows; row++)
-        if (!isnan(cell_at(sheet, row, column)))
-            levels[(int)cell_at(sheet, row, column)].rows++;
-    qsort(levels, (size_t)level_count(sheet, column), sizeof *levels, compare_levels);
-    return levels;
+// Spellings of one word come together, the commonest first.
+static int compare_spellings(const void *a, const void *b) {
+    const Level *left = a;
+    const Level *right = b;
+    int order = strcasecmp(left->name, right->name);
+    if (order == 0)
+        order = right->rows - left->rows;
+    return order ? order : compare_levels(a, b);
 }
 
-// The commonest spelling stands for those that differ from it only in case.
-static int usual_spelling(const Level *levels, int count, int index) {
-    int usual = -1;
-    for (int i = 0; i < count; i++)
-        if (strcasecmp(levels[i].name, levels[index].name) == 0 &&
-            (usual < 0 || levels[i].rows > levels[usual].rows))
-            usual = i;
-    return usual;
+static Level *count_levels(const Sheet *sheet, int column) {
+    json_t *seen = sheet->columns[column].levels;
+    Level *levels = NEW(Level, sheet_level_count(sheet, column));
+    for (void *entry = json_object_iter(seen); entry; entry = json_object_iter_next(seen, entry)) {
+        int number = (int)json_integer_value(json_object_iter_value(entry));
+        levels[number] = (Level){json_object_iter_key(entry), number, 0, number};
+    }
+    for (int row = 0; row < sheet->rows; row++)
+        if (!isnan(sheet_cell(sheet, row, column)))
+            levels[(int)sheet_cell(sheet, row, column)].rows++;
+    size_t count = (size_t)sheet_level_count(sheet, column);
+    qsort(levels, count, sizeof *levels, compare_spellings);
+    for (size_t i = 1; i < count; i++)
+        if (strcasecmp(levels[i].name, levels[i - 1].name) == 0)
+            levels[i].usual = levels[i - 1].usual;
+    qsort(levels, count, sizeof *levels, compare_levels);
+    return levels;
 }
 
 // Codes such as AA, Aa and aa differ by case alone, and mean to. Words do not, nor does a pair
@@ -74,7 +72,7 @@ static bool case_matters(const Level *levels, int count) {
     for (int i = 0; i < count; i++) {
         if (strlen(levels[i].name) >= SHORTEST_WORD)
             return false;
-        values += usual_spelling(levels, count, i) == i;
+        values += levels[i].usual == levels[i].number;
     }
     return values != 2 && values < count;
 }
@@ -83,13 +81,13 @@ static bool case_matters(const Level *levels, int count) {
 // Returns the values, and sets how many they are.
 static char **sort_levels(Sheet *sheet, int index) {
     Column *column = &sheet->columns[index];
-    int count = level_count(sheet, index);
+    int count = sheet_level_count(sheet, index);
     Level *levels = count_levels(sheet, index);
     char **names = NEW(char *, count);
     int *ranks = NEW(int, count);
     column->keeps_case = case_matters(levels, count);
     for (int i = 0; i < count; i++) {
-        if (!column->keeps_case && usual_spelling(levels, count, i) != i)
+        if (!column->keeps_case && levels[i].usual != levels[i].number)
             continue;
         ranks[levels[i].number] = column->values;
         names[column->values++] = (char *)levels[i].name;
@@ -97,7 +95,7 @@ static char **sort_levels(Sheet *sheet, int index) {
             column->lone_value = levels[i].name;
     }
     for (int i = 0; i < count && !column->keeps_case; i++)
-        ranks[levels[i].number] = ranks[levels[usual_spelling(levels, count, i)].number];
+        ranks[levels[i].number] = ranks[levels[i].usual];
     for (int row = 0; row < sheet->rows; row++) {
         float *cell = &sheet->cells[(size_t)row * (size_t)sheet->layout.count + (size_t)index];
         if (!isnan(*cell))
@@ -123,7 +121,7 @@ static bool take_targets(Table *table, Sheet *sheet, int task, Error *error) {
         if (task == TASK_REGRESS)
             return FAIL_USAGE(error, "the target, column %s, is text, and regression needs numbers",
                               name.text);
-        if (level_count(sheet, column) > MAX_CLASSES)
+        if (sheet_level_count(sheet, column) > MAX_CLASSES)
             return FAIL_FILE(error,
                              "the target, column %s, has more than 1,000 classes, which is the "
                              "limit; --target chooses another",
@@ -143,7 +141,7 @@ static bool take_targets(Table *table, Sheet *sheet, int task, Error *error) {
     table->targets = NEW(float, table->rows);
     table->target_origin = table->classes ? 0 : sheet->layout.columns[column].origin;
     for (int row = 0; row < table->rows; row++)
-        table->targets[row] = cell_at(sheet, row, column);
+        table->targets[row] = sheet_cell(sheet, row, column);
     bool numbered = table->classes == 0 &&
                     (task == TASK_CLASSIFY || (task == TASK_AUTO && looks_like_classes(table)));
     if (numbered && !table_number_classes(table, error))
@@ -154,142 +152,94 @@ static bool take_targets(Table *table, Sheet *sheet, int task, Error *error) {
                      name.text, table->class_names[0]);
 }
 
-// The features that a column becomes: one for a number, and one for each value of a text.
-static int feature_count(const Sheet *sheet, int column) {
+int sheet_feature_count(const Sheet *sheet, int column) {
     ColumnKind kind = sheet->layout.columns[column].kind;
-    if (column == sheet->target || sheet->columns[column].identifier ||
+    if (column == sheet->target || sheet->columns[column].fate != USED ||
         sheet->columns[column].missing == sheet->rows)
         return 0;
-    return kind == COLUMN_TEXT ? level_count(sheet, column) : 1;
+    if (kind != COLUMN_TEXT)
+        return 1;
+    return sheet->columns[column].names ? sheet->columns[column].values
+                                        : sheet_level_count(sheet, column);
 }
 
-static void fill_features(Table *table, const Sheet *sheet, const int *widths) {
+static void fill_features(Table *table, const Sheet *sheet) {
+    int *widths = NEW(int, sheet->layout.count);
+    for (int column = 0, feature = 0; column < sheet->layout.count; feature += widths[column++]) {
+        widths[column] = sheet_feature_count(sheet, column);
+        if (widths[column] > 0 && sheet->layout.columns[column].kind != COLUMN_TEXT)
+            table->origins[feature] = sheet->layout.columns[column].origin;
+    }
     float *out = table->values;
     for (int row = 0; row < sheet->rows; row++) {
         for (int column = 0; column < sheet->layout.count; column++) {
-            float cell = cell_at(sheet, row, column);
+            float cell = sheet_cell(sheet, row, column);
             bool as_is = sheet->layout.columns[column].kind != COLUMN_TEXT || isnan(cell);
             for (int i = 0; i < widths[column]; i++)
                 *out++ = as_is ? cell : (float)(cell == (float)i);
         }
     }
+    free(widths);
 }
 
-static bool take_features(Table *table, Sheet *sheet, int *widths, Error *error) {
+static bool take_features(Table *table, Sheet *sheet, Error *error) {
+    select_by_contents(sheet);
     for (int column = 0; column < sheet->layout.count; column++) {
-        bool text =
-            sheet->layout.columns[column].kind == COLUMN_TEXT && feature_count(sheet, column) > 0;
-        sheet->columns[column].identifier |= text && sheet_names_rows(sheet, column);
-        widths[column] = feature_count(sheet, column);
-        if (widths[column] > MAX_CLASSES)
-            return FAIL_FILE(error,
-                             "column %s has more than 1,000 different values, which is the limit",
-                             sheet_column_name(sheet, column).text);
-        if (text && widths[column] > 0) {
-            free(sort_levels(sheet, column));
-            widths[column] = sheet->columns[column].values;
-        }
-        table->features += widths[column];
+        if (sheet->layout.columns[column].kind == COLUMN_TEXT &&
+            sheet_feature_count(sheet, column) > 0)
+            sheet->columns[column].names = sort_levels(sheet, column);
+        table->features += sheet_feature_count(sheet, column);
     }
-    if (table->features == 0)
-        return FAIL_FILE(error,
-                         "no column is left to learn from, besides the target and identifiers");
+    if (table->features == 0) {
+        error_set(error, STATUS_BAD_FILE, "no column is left to learn from, besides the target");
+        sheet_list_left_out(sheet, error->message, sizeof error->message);
+        return false;
+    }
     double bytes = (double)table->rows * table->features * sizeof(float);
     if (table->features > MOST_FEATURES || bytes > memory_available() / 2)
-        return FAIL_FILE(error, "its text columns make %s features, which is too many",
+        return FAIL_FILE(error, "its text columns make %s features, which is too many; drop some",
                          format_count(table->features).text);
     table->values = NEW(float, (size_t)table->rows *(size_t)table->features);
-    fill_features(table, sheet, widths);
     table->origins = NEW(double, table->features);
-    for (int column = 0, feature = 0; column < sheet->layout.count; feature += widths[column++])
-        if (widths[column] > 0 && sheet->layout.columns[column].kind == COLUMN_NUMBERS)
-            table->origins[feature] = sheet->layout.columns[column].origin;
+    fill_features(table, sheet);
     return true;
 }
 
-static bool is_one_hot(const Sheet *sheet, int column) {
-    return sheet->layout.columns[column].kind == COLUMN_TEXT && feature_count(sheet, column) > 0;
-}
-
-static bool is_identifier(const Sheet *sheet, int column) {
-    return sheet->columns[column].identifier && sheet->layout.columns[column].kind != COLUMN_EMPTY;
-}
-
-static bool is_empty(const Sheet *sheet, int column) {
+// "island", or with a value "island=Dream".
+static char *make_name(const Sheet *sheet, int column, const char *value) {
     const char *name = sheet->layout.columns[column].name;
-    return sheet->columns[column].missing == sheet->rows && name && *name;
+    Label number = label("column %d", column + 1);
+    name = *name ? name : number.text;
+    size_t size = strlen(name) + (value ? strlen(value) : 0) + sizeof "=";
+    char *text = NEW(char, size);
+    snprintf(text, size, "%s%s%s", name, value ? "=" : "", value ? value : "");
+    text_make_safe(text);
+    return text;
 }
 
-static bool has_other_case(const Sheet *sheet, int column) {
-    return sheet->columns[column].values > 0 &&
-           sheet->columns[column].values < level_count(sheet, column);
-}
-
-static bool keeps_case(const Sheet *sheet, int column) {
-    return sheet->columns[column].keeps_case;
-}
-
-static void mention_columns(Table *table, const Sheet *sheet, const char *what,
-                            bool (*applies)(const Sheet *, int)) {
-    int count = 0;
-    for (int column = 0; column < sheet->layout.count; column++)
-        if (applies(sheet, column) && ++count <= MOST_NAMES_SHOWN)
-            append(table->summary, sizeof table->summary, "%s %s", count == 1 ? what : ",",
-                   sheet_column_name(sheet, column).text);
-    if (count > MOST_NAMES_SHOWN)
-        append(table->summary, sizeof table->summary, " and %d more", count - MOST_NAMES_SHOWN);
-}
-
-static void summarise(Table *table, const Sheet *sheet) {
-    char *summary = table->summary;
-    size_t size = sizeof table->summary;
-    append(summary, size, "%s rows, %s features; %s column %s", format_count(table->rows).text,
-           format_count(table->features).text,
-           table->classes ? label("%d classes in", table->classes).text : "regression on",
-           sheet_column_name(sheet, sheet->target).text);
-    if (table->classes >= MANY_CLASSES &&
-        sheet->layout.columns[sheet->target].kind == COLUMN_NUMBERS)
-        append(summary, size, " (task regress would take them as amounts)");
-    int64_t filled = 0;
-    for (int column = 0; column < sheet->layout.count; column++)
-        filled += feature_count(sheet, column) > 0 ? sheet->columns[column].missing : 0;
+static void name_columns(Table *table, const Sheet *sheet) {
     if (!sheet->layout.columns[0].name)
-        append(summary, size, "; no header");
-    mention_columns(table, sheet, "; one-hot:", is_one_hot);
-    if (filled > 0)
-        append(summary, size, "; %s empty cell(s) filled from the training rows",
-               format_count(filled).text);
-    if (sheet->rows_without_target > 0)
-        append(summary, size, "; %s row(s) with no target left out",
-               format_count(sheet->rows_without_target).text);
-    int notes = sheet->rows_of_text - (sheet->layout.columns[0].name != NULL);
-    if (notes > 0)
-        append(summary, size, "; %s title, note or total line(s) passed over",
-               format_count(notes).text);
-    mention_columns(table, sheet, "; left out as an identifier: column", is_identifier);
-    mention_columns(table, sheet, "; left out as empty:", is_empty);
-    mention_columns(table, sheet, "; letter case ignored in", has_other_case);
-    mention_columns(table, sheet, "; letter case tells values apart in", keeps_case);
-    for (int column = 0; column < sheet->layout.count; column++)
-        if (sheet->columns[column].lone_value)
-            append(summary, size, "; only one row has '%.30s' in column %s",
-                   sheet->columns[column].lone_value, sheet_column_name(sheet, column).text);
-    text_make_safe(summary);
+        return;
+    table->target_name = make_name(sheet, sheet->target, NULL);
+    table->feature_names = NEW(char *, table->features);
+    for (int column = 0, feature = 0; column < sheet->layout.count; column++) {
+        char **values = sheet->columns[column].names;
+        for (int i = 0; i < sheet_feature_count(sheet, column); i++)
+            table->feature_names[feature++] = make_name(sheet, column, values ? values[i] : NULL);
+    }
 }
 
 Table *sheet_to_table(Sheet *sheet, int task, Error *error) {
     Table *table = table_new();
-    int *widths = NEW(int, sheet->layout.count);
     table->rows = sheet->rows;
     bool made = (sheet->rows > 0 || FAIL_FILE(error, "no row has a value in the target, column %s",
                                               sheet_column_name(sheet, sheet->target).text)) &&
-                take_targets(table, sheet, task, error) &&
-                take_features(table, sheet, widths, error);
-    free(widths);
+                take_targets(table, sheet, task, error) && take_features(table, sheet, error);
     if (!made) {
         table_release(table);
         return NULL;
     }
-    summarise(table, sheet);
+    name_columns(table, sheet);
+    sheet_summarise(sheet, table);
     return table;
 }

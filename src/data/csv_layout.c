@@ -2,8 +2,10 @@
 
 #include "gradfall/base/memory.h"
 #include "gradfall/base/text.h"
+#include "gradfall/data/arff.h"
 #include "gradfall/data/cell.h"
 #include "gradfall/data/csv_sample.h"
+#include "gradfall/data/date.h"
 
 #include <float.h>
 #include <jansson.h>
@@ -11,11 +13,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_HEADER_ROWS = 6, FIRST_YEAR = 1800, LAST_YEAR = 2200 };
+enum { MOST_HEADER_ROWS = 6 };
 
 // What a column's rows hold, from row `first` on.
 typedef struct {
     int numbers, words;
+    int dates; // among the words
     int distinct_numbers, distinct_words;
     int point_only, comma_only; // numbers that can be read with only that decimal mark
     const CsvRow *either;       // a row whose number has a comma, and two readings
@@ -23,6 +26,7 @@ typedef struct {
 
 static Tally tally_column(const Sample *sample, int first, int column) {
     Tally tally = {0};
+    int date_form = 0;
     json_t *seen = json_object();
     for (const CsvRow *row = sample->rows + first; row < sample->rows + sample->count; row++) {
         const char *cell = row_cell(row, column);
@@ -40,6 +44,7 @@ static Tally tally_column(const Sample *sample, int first, int column) {
         json_object_set_new_nocheck(seen, cell, json_null());
         *(point || comma ? &tally.numbers : &tally.words) += 1;
         *(point || comma ? &tally.distinct_numbers : &tally.distinct_words) += fresh;
+        tally.dates += !point && !comma && date_read(cell, &date_form, &(Date){0});
         tally.point_only += point && !comma;
         tally.comma_only += comma && !point;
         if (point && comma && with_point != with_comma && strchr(cell, ',') && !tally.either)
@@ -54,6 +59,9 @@ static Tally tally_column(const Sample *sample, int first, int column) {
 static ColumnKind kind_of_column(Tally tally) {
     if (tally.numbers + tally.words == 0)
         return COLUMN_EMPTY;
+    int others = tally.numbers + tally.words - tally.dates;
+    if (tally.dates > others && others <= MAX(1, tally.dates / 50))
+        return COLUMN_DATES;
     bool few_words = tally.words <= MAX(1, tally.numbers / 50) ||
                      (tally.distinct_words <= 3 && tally.distinct_numbers > 10);
     return tally.numbers >= tally.words && few_words ? COLUMN_NUMBERS : COLUMN_TEXT;
@@ -97,12 +105,16 @@ typedef struct {
 static Heading heading_of_first_row(const Sample *sample) {
     Heading heading = {0};
     for (int column = 0; column < sample->width; column++) {
-        if (kind_of_cell(row_cell(&sample->rows[sample->first], column)) != CELL_TEXT)
+        const char *cell = row_cell(&sample->rows[sample->first], column);
+        if (kind_of_cell(cell) != CELL_TEXT)
             continue;
         Tally below = tally_column(sample, sample->first + 1, column);
+        if (kind_of_column(below) == COLUMN_DATES && date_read(cell, &(int){0}, &(Date){0}))
+            continue;
         heading.words++;
         heading.familiar += recurs_below(sample, column);
-        heading.above_numbers |= kind_of_column(below) == COLUMN_NUMBERS;
+        heading.above_numbers |=
+            kind_of_column(below) == COLUMN_NUMBERS || kind_of_column(below) == COLUMN_DATES;
         heading.above_categories |= below.words > 0 && below.distinct_words * 10 <= below.words;
     }
     return heading;
@@ -160,7 +172,7 @@ static double origin_of(const Sample *sample, int column, char decimal) {
 }
 
 // A column's own numbers say which mark is the decimal one, or else the rest of the table does.
-static bool describe_columns(CsvLayout *layout, const Sample *sample, Error *error) {
+static void describe_columns(CsvLayout *layout, const Sample *sample) {
     Tally *tallies = NEW(Tally, layout->count);
     int lean = 0; // above 0, towards the comma
     for (int i = 0; i < layout->count; i++) {
@@ -169,8 +181,7 @@ static bool describe_columns(CsvLayout *layout, const Sample *sample, Error *err
         if (layout->columns[i].kind == COLUMN_NUMBERS)
             lean += tallies[i].comma_only - tallies[i].point_only;
     }
-    bool clear = true;
-    for (int i = 0; i < layout->count && clear; i++) {
+    for (int i = 0; i < layout->count; i++) {
         const CsvRow *either = tallies[i].either;
         int own_lean = tallies[i].comma_only - tallies[i].point_only;
         int evidence = own_lean ? own_lean : lean;
@@ -178,13 +189,13 @@ static bool describe_columns(CsvLayout *layout, const Sample *sample, Error *err
         layout->columns[i].origin = origin_of(sample, i, layout->columns[i].decimal);
         if (evidence == 0 && either && layout->dialect.separator != ';' &&
             layout->columns[i].kind == COLUMN_NUMBERS)
-            clear = FAIL_FILE(error,
-                              "line %d, column %d: the comma in '%s' may be a decimal mark or may "
-                              "group thousands; save the numbers without grouping",
-                              either->line, i + 1, row_cell(either, i));
+            layout->columns[i].doubt = copy_string(
+                label("line %d, column %d: the comma in '%.40s' may be a decimal mark or may "
+                      "group thousands; save the numbers without grouping",
+                      either->line, i + 1, row_cell(either, i))
+                    .text);
     }
     free(tallies);
-    return clear;
 }
 
 static bool lay_out(CsvLayout *layout, Sample *sample, Error *error) {
@@ -211,10 +222,27 @@ static bool lay_out(CsvLayout *layout, Sample *sample, Error *error) {
         layout->columns[i].name = copy_string(row_cell(header, i - unnamed));
     for (int row = sample->first; row < sample->count - 2; row++)
         layout->totals_are_rows |= cell_is_total(sample->rows[row].cells[0]);
-    return describe_columns(layout, sample, error);
+    describe_columns(layout, sample);
+    return true;
+}
+
+// Its header says all but the origins. A fault in the rows is met again when they are read.
+static bool lay_out_arff(CsvLayout *layout, const char *text, size_t length, Error *error) {
+    if (!arff_read_header(layout, text, length, error))
+        return false;
+    Sample *sample = NEW(Sample, 1);
+    ArffRows *rows = arff_rows_new(layout, sample_keep_row, sample);
+    arff_rows_feed(rows, text, length, &sample->fault);
+    arff_rows_free(rows);
+    for (int i = 0; i < layout->count; i++)
+        layout->columns[i].origin = origin_of(sample, i, '.');
+    sample_free(sample);
+    return true;
 }
 
 bool csv_layout_find(CsvLayout *layout, const char *text, size_t length, bool whole, Error *error) {
+    if (arff_begins(text, length))
+        return lay_out_arff(layout, text, length, error);
     Sample *sample = sample_take(text, length, whole);
     layout->dialect = sample->dialect;
     bool found = lay_out(layout, sample, error);
@@ -223,7 +251,10 @@ bool csv_layout_find(CsvLayout *layout, const char *text, size_t length, bool wh
 }
 
 void csv_layout_free(CsvLayout *layout) {
-    for (int i = 0; i < layout->count; i++)
+    for (int i = 0; i < layout->count; i++) {
         free(layout->columns[i].name);
+        free(layout->columns[i].doubt);
+        free(layout->columns[i].usual);
+    }
     free(layout->columns);
 }

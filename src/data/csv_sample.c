@@ -8,11 +8,11 @@
 enum { SAMPLE_CELLS = 50000, LEAST_SAMPLE_ROWS = 30 };
 
 // Many programs write tabs with no quoting. The comma comes late, so that it loses a tie in
-// "5,1;3,5". Spaces separate only if nothing else does.
+// "5,1;3,5". Spaces separate only if nothing else does, or along with tabs.
 static const Dialect dialects[] = {{'\t', true}, {'\t', false}, {';', true},
                                    {'|', true},  {',', true},   {' ', true}};
 
-static bool keep_row(const CsvRow *row, void *context) {
+bool sample_keep_row(const CsvRow *row, void *context) {
     Sample *sample = context;
     CsvRow *copy = &sample->rows[sample->count++];
     *copy = *row;
@@ -37,7 +37,7 @@ void sample_free(Sample *sample) {
 static Sample *split_by(Dialect dialect, const char *text, size_t length, bool whole) {
     Sample *sample = NEW(Sample, 1);
     sample->dialect = dialect;
-    RowSplitter *splitter = splitter_new(dialect, keep_row, sample);
+    RowSplitter *splitter = splitter_new(dialect, sample_keep_row, sample);
     if (splitter_feed(splitter, text, length, &sample->fault) && whole)
         splitter_finish(splitter, &sample->fault);
     splitter_free(splitter);
@@ -73,6 +73,24 @@ static bool has_numbers(const Sample *sample) {
     return row_count_numbers(&sample->rows[sample->count / 2]) > 0;
 }
 
+// What a split at tabs alone leaves, where spaces separate too or tabs are doubled to line columns
+// up: several numbers in one cell, or rows with cells to spare.
+static bool tabs_are_blanks(const Sample *sample) {
+    for (int row = 0; sample->dialect.separator == '\t' && row < sample->count; row++) {
+        const CsvRow *cells = &sample->rows[row];
+        if (cells->count > sample->width && cells->filled == sample->width &&
+            *cells->cells[cells->count - 1])
+            return true;
+        for (int i = 0; i < cells->count; i++) {
+            const char *cell = cells->cells[i];
+            if (strchr(cell, ' ') && !cell[strspn(cell, "0123456789.+-eE? ")] &&
+                kind_of_cell(cell) == CELL_TEXT)
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_better(const Sample *sample, const Sample *best) {
     // An inch mark, taken for a quote, swallows the rows up to the next one.
     if (!sample->dialect.quotes)
@@ -80,6 +98,8 @@ static bool is_better(const Sample *sample, const Sample *best) {
                (best->cells_span_lines || best->fault.status != STATUS_OK);
     if (sample->tidy != best->tidy)
         return sample->tidy > best->tidy;
+    if (sample->dialect.separator == ' ')
+        return sample->tidy > 0 && tabs_are_blanks(best);
     return sample->dialect.separator == ',' &&
            (best->tidy == 0 || (has_numbers(sample) && !has_numbers(best)));
 }
@@ -87,7 +107,8 @@ static bool is_better(const Sample *sample, const Sample *best) {
 Sample *sample_take(const char *text, size_t length, bool whole) {
     Sample *best = split_by(dialects[0], text, length, whole);
     for (int i = 1; i < COUNT(dialects); i++) {
-        if (dialects[i].separator == ' ' && (best->tidy > 0.2 || best->fault.status != STATUS_OK))
+        if (dialects[i].separator == ' ' && !tabs_are_blanks(best) &&
+            (best->tidy > 0.2 || best->fault.status != STATUS_OK))
             break;
         Sample *sample = split_by(dialects[i], text, length, whole);
         bool better = is_better(sample, best);

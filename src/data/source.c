@@ -11,6 +11,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+static void mention_unused(Table *table, const DataSpec *spec) {
+    if (*spec->drop || *spec->keep)
+        append(table->summary, sizeof table->summary,
+               "%sdrop and keep do nothing here, as they are for a table's columns",
+               *table->summary ? "; " : "");
+}
+
 static Table *read_files(const DataSpec *spec, int length, bool built_in, const struct stat *about,
                          Error *error) {
     if (length > 0)
@@ -31,6 +38,8 @@ static Table *read_and_shelve(const DataSpec *spec, int length, bool built_in, E
         return NULL;
     }
     Table *table = read_files(spec, length, built_in, &about, error);
+    if (table && !table->values)
+        mention_unused(table, spec);
     if (table)
         shelf_add(spec, &about, table);
     else
@@ -68,7 +77,9 @@ bool source_suits(const DataSpec *spec, bool sequences) {
 Table *source_open(const DataSpec *spec, int64_t seed, int length, Error *error) {
     int built_in = choice_find(data_choice, spec->source);
     Table *table = built_in >= 0 ? generate_table(built_in, spec, seed) : NULL;
-    if (!table)
+    if (table)
+        mention_unused(table, spec);
+    else
         table = strcmp(spec->source, "recall") == 0
                     ? recall_table(spec, seed, length, error)
                     : open_files(spec, length, built_in >= 0, error);

@@ -5,7 +5,7 @@
 
 #include <stddef.h>
 
-enum { MAX_COLUMNS = 10000 };
+enum { MAX_COLUMNS = 10000, LONGEST_ROW_BYTES = 1 << 20 };
 
 typedef struct {
     char **cells;
@@ -18,7 +18,7 @@ typedef struct {
 typedef bool RowHandler(const CsvRow *row, void *context);
 
 typedef struct {
-    char separator;
+    char separator; // ' ' stands for any run of spaces and tabs
     bool quotes;
 } Dialect;
 

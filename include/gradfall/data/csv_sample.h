@@ -20,6 +20,7 @@ typedef struct {
 // `whole` says that the file ends where `text` does.
 Sample *sample_take(const char *text, size_t length, bool whole);
 void sample_free(Sample *sample);
+bool sample_keep_row(const CsvRow *row, void *context); // a RowHandler, whose context is a Sample
 
 const char *row_cell(const CsvRow *row, int column); // "" where it has none
 int row_count_numbers(const CsvRow *row);

@@ -37,7 +37,7 @@ typedef struct Table {
     char *target_name;    // likewise
     uint32_t digest;      // the CRC-32 of the bytes that were read, unpacked; 0 for a built-in set
     struct Table *whole;  // what a sample was drawn from, which owns its names and origins
-    char summary[600];    // what was read, filled and left out; empty for a built-in set
+    char summary[1200];   // what was read, filled and left out; empty for a built-in set
     atomic_int references;
 } Table;
 
