@@ -47,7 +47,7 @@ TEST(samples_come_from_all_of_a_sorted_table_and_are_the_same_for_every_seed) {
     int counts[5] = {0};
     ck_assert(table->rows == 200 && table->classes == 5);
     for (int row = 0; row < table->rows; row++) {
-        assert_close(table->targets[row], floor(table->values[row] * 8 / 100), 0);
+        assert_close(table->targets[row], floorf(table->values[row] * 8 / 100), 0);
         counts[(int)table->targets[row]]++;
     }
     for (int class = 0; class < 5; class ++)
