@@ -37,12 +37,12 @@ COMPILE = $(CC) $(LANGUAGE) $(call library_flags,$(LIBRARIES)) $(MATH_FLAGS) $(W
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS = $(HOMEBREW_LIBS) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -lm
 
-SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c))
+SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 TEST_SOURCES := $(wildcard tests/*.c tests/*/test_*.c tests/support/*.c)
 LESSONS := $(sort $(wildcard src/lesson/builtin/*.yaml))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/lessons.o
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
-C_FILES := $(wildcard src/*/*.[ch] include/gradfall/*/*.h tests/*.[ch] tests/*/*.[ch])
+C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.c include/gradfall/*/*.h include/gradfall/*/*/*.h tests/*.[ch] tests/*/*.[ch])
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 .PHONY: all run test bench fuzz deps lint format strict sanitize install uninstall dist deb clean have-libraries have-test-libraries
@@ -166,4 +166,4 @@ deb: all
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)

@@ -167,11 +167,11 @@ static void multiply_strip(void *context, int index) {
     strip.columns = MIN(shared->strip_columns, strip.columns - first);
     strip.c += first;
     Matrix inputs = matrix_rows(shared->a, first, strip.columns);
-    Matrix turned = {shared->scratch + (size_t)first * (size_t)strip.inner, strip.inner,
-                     strip.columns, (int)padded((size_t)strip.columns)};
-    strip.b = turned.values;
-    strip.b_stride = (size_t)turned.stride;
-    transpose(&turned, &inputs);
+    Matrix transposed = {shared->scratch + (size_t)first * (size_t)strip.inner, strip.inner,
+                         strip.columns, (int)padded((size_t)strip.columns)};
+    strip.b = transposed.values;
+    strip.b_stride = (size_t)transposed.stride;
+    transpose(&transposed, &inputs);
     multiply_in_blocks(strip);
     shared->norms[index] =
         matrix_norm(&(Matrix){strip.c, strip.rows, strip.columns, (int)strip.c_stride});
@@ -196,11 +196,11 @@ static double multiply_in_strips(SharedGradient shared) {
 
 double product_outer(Matrix *gradient, const Matrix *delta, const Matrix *a, bool add,
                      float *scratch) {
-    Matrix turned = {scratch, a->columns, a->rows, gradient->stride};
-    Product product = product_of(gradient, delta, &turned, add);
+    Matrix transposed = {scratch, a->columns, a->rows, gradient->stride};
+    Product product = product_of(gradient, delta, &transposed, add);
     if (is_worth_sharing(&product))
         return multiply_in_strips((SharedGradient){.product = product, .a = a, .scratch = scratch});
-    transpose(&turned, a);
+    transpose(&transposed, a);
     kernels[cpu_level].multiply(&product);
     return matrix_norm(gradient);
 }

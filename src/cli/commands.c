@@ -6,7 +6,7 @@
 #include "gradfall/lesson/library.h"
 #include "gradfall/lesson/reader.h"
 #include "gradfall/report/export.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <errno.h>
 #include <limits.h>

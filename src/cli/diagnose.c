@@ -1,4 +1,4 @@
-#include "gradfall/run/diagnose.h"
+#include "gradfall/search/diagnose.h"
 #include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/report/printer.h"
@@ -6,8 +6,8 @@
 
 static json_t *fix_record(const Fix *fix) {
     return json_pack("{so so so sI}", "settings", record_settings(&fix->changes), "test_accuracy",
-                     record_number(fix->reading->test.accuracy), "test_r2",
-                     record_number(fix->reading->test.r2), "steps", (json_int_t)fix->reading->step);
+                     record_number(fix->stats->test.accuracy), "test_r2",
+                     record_number(fix->stats->test.r2), "steps", (json_int_t)fix->stats->step);
 }
 
 static json_t *diagnosis_record(const Diagnosis *diagnosis) {

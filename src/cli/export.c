@@ -3,7 +3,7 @@
 #include "gradfall/cli/progress.h"
 #include "gradfall/draw/svg.h"
 #include "gradfall/ui/saving.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <stdlib.h>
 

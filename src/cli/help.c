@@ -2,7 +2,7 @@
 
 #include "gradfall/cli/commands.h"
 #include "gradfall/report/printer.h"
-#include "gradfall/run/value.h"
+#include "gradfall/settings/value.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "gradfall/lesson/check.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/report/printer.h"
-#include "gradfall/run/architecture.h"
+#include "gradfall/weights/architecture.h"
 
 static void list_lessons(int format) {
     Printer printer = {stdout, format, 0, false};

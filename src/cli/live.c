@@ -7,7 +7,7 @@
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/saving.h"
 #include "gradfall/ui/terminal.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <signal.h>
 #include <string.h>

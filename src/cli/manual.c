@@ -3,7 +3,7 @@
 #include "gradfall/lesson/library.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/command.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 static const struct {
     Choice choice;

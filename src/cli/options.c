@@ -4,8 +4,8 @@
 #include "gradfall/draw/glyphs.h"
 #include "gradfall/lesson/reader.h"
 #include "gradfall/report/printer.h"
-#include "gradfall/run/value.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/settings/value.h"
+#include "gradfall/ui/view/views.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/data/input.h"
 #include "gradfall/data/source.h"
-#include "gradfall/run/architecture.h"
+#include "gradfall/weights/architecture.h"
 
 #include <signal.h>
 #include <unistd.h>

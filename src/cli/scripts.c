@@ -3,9 +3,9 @@
 #include "gradfall/base/memory.h"
 #include "gradfall/cli/options.h"
 #include "gradfall/cli/progress.h"
-#include "gradfall/run/architecture.h"
-#include "gradfall/run/inputs.h"
-#include "gradfall/run/value.h"
+#include "gradfall/settings/value.h"
+#include "gradfall/train/inputs.h"
+#include "gradfall/weights/architecture.h"
 
 #include <stdlib.h>
 

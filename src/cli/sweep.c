@@ -1,9 +1,9 @@
-#include "gradfall/run/sweep.h"
+#include "gradfall/search/sweep.h"
 #include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
-#include "gradfall/run/architecture.h"
+#include "gradfall/weights/architecture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,10 +29,9 @@ static void print_grid_cell(const Sweep *sweep, int index) {
                 .text);
     for (int i = 0; index % across->count == 0 && i < sweep->axis_count - 1; i++)
         printf("%-*s ", NAME_COLUMNS, value_shown(&cell->difference.items[i]).text);
-    const char *verdict = verdict_choice((int)verdict_of(cell->reading))->name;
-    Label result = cell->reading->overflow
-                       ? label("%s", verdict)
-                       : label("%s %s", reading_score(cell->reading).text, verdict);
+    const char *verdict = verdict_choice((int)verdict_of(cell->stats))->name;
+    Label result = cell->stats->overflow ? label("%s", verdict)
+                                         : label("%s %s", stats_score(cell->stats).text, verdict);
     if ((index + 1) % across->count)
         printf("%s%*s", result.text, MAX(1, CELL_COLUMNS + 1 - (int)mbstowcs(NULL, result.text, 0)),
                "");
@@ -43,20 +42,20 @@ static void print_grid_cell(const Sweep *sweep, int index) {
 static bool print_cell(const Sweep *sweep, int index, Printer *printer, Error *error) {
     const Trial *cell = &sweep->cells[index];
     json_t *settings = record_settings(&cell->difference);
-    if (!cell->reading) {
+    if (!cell->stats) {
         *error = cell->error;
         error_prefix(error, "%s", record_settings_label(settings).text);
     } else if (printer->format == FORMAT_TABLE) {
         print_grid_cell(sweep, index);
     } else {
-        json_t *record = record_of(cell->reading, cell->steps == 0);
+        json_t *record = record_of(cell->stats, cell->steps == 0);
         json_object_set(record, "settings", settings);
         if (printer->format == FORMAT_CSV)
             json_object_set(record, "swept", settings);
         printer_print(printer, record);
     }
     json_decref(settings);
-    return cell->reading != NULL;
+    return cell->stats != NULL;
 }
 
 // A cell that makes no sense is refused before any is run.

@@ -4,7 +4,7 @@
 #include "gradfall/cli/progress.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
-#include "gradfall/run/timeline.h"
+#include "gradfall/train/timeline.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -56,13 +56,13 @@ static bool print_lane(Runner *lane, const Options *options, Printer *printer) {
     lane->ended = run->diverged || run->clock.step == options->steps;
     if (ferror(stdout))
         return true;
-    Reading *reading = reading_take(run, run->dataset->test_rows);
-    if (!reading)
+    Stats *stats = stats_take(run, run->dataset->test_rows);
+    if (!stats)
         return false;
-    json_t *record = record_of(reading, run->clock.step == 0);
+    json_t *record = record_of(stats, run->clock.step == 0);
     if (options->rival_count > 0)
         json_object_set_new(record, "settings", record_settings(lane->difference));
-    free(reading);
+    free(stats);
     progress_clear();
     printer_print(printer, record);
     output_errno = ferror(stdout) ? errno : 0;

@@ -1,6 +1,7 @@
 #include "gradfall/lesson/check.h"
 
-#include "gradfall/run/timeline.h"
+#include "gradfall/train/timeline.h"
+#include "gradfall/weights/architecture.h"
 
 #include <stdlib.h>
 
@@ -16,9 +17,8 @@ bool claims_hold(const Claims *claims, const Facts *facts) {
 // The facts' reading is for free(), and NULL on an error.
 static Facts facts_at(Timeline *timeline, int64_t step, Error *error) {
     bool arrived = timeline && timeline_seek(timeline, step, error) == MOMENT_READY;
-    Reading *reading =
-        arrived ? reading_take(timeline->run, timeline->run->dataset->test_rows) : NULL;
-    return reading ? (Facts){reading, verdict_of(reading), reading->step, true} : (Facts){0};
+    Stats *stats = arrived ? stats_take(timeline->run, timeline->run->dataset->test_rows) : NULL;
+    return stats ? (Facts){stats, verdict_of(stats), stats->step, true} : (Facts){0};
 }
 
 static bool judge(Checker *checker, const char *where, const Claims *claims, const Facts *facts,
@@ -42,8 +42,8 @@ static bool try_goal(Checker *checker, const Lesson *lesson, const Script *scrip
     Timeline *timeline = timeline_new(script, false, checker->cancel, error);
     Facts facts = facts_at(timeline, steps, error);
     bool judged =
-        facts.reading && judge(checker, where, &lesson->exercise.goal, &facts, should_miss, error);
-    free((void *)facts.reading);
+        facts.stats && judge(checker, where, &lesson->exercise.goal, &facts, should_miss, error);
+    free((void *)facts.stats);
     timeline_free(timeline);
     return judged;
 }
@@ -89,7 +89,7 @@ static bool check_stage(Checker *checker, const Lesson *lesson, int index, Timel
         going = timeline_change(*timeline, &stage->set, error);
     }
     Facts facts = going ? facts_at(*timeline, start + stage->steps, error) : (Facts){0};
-    char *text = facts.reading ? text_fill(stage->text ? stage->text : "", &facts, error) : NULL;
+    char *text = facts.stats ? text_fill(stage->text ? stage->text : "", &facts, error) : NULL;
     if (!text && *error->message)
         error_prefix(error, "line %d", stage->line);
     bool checked =
@@ -98,7 +98,7 @@ static bool check_stage(Checker *checker, const Lesson *lesson, int index, Timel
         (index > 0 || check_question(stage, &facts, error)) &&
         (index + 1 == lesson->stage_count || check_question(stage + 1, &facts, error));
     free(text);
-    free((void *)facts.reading);
+    free((void *)facts.stats);
     return checked;
 }
 

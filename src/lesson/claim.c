@@ -6,30 +6,30 @@
 
 typedef enum { AS_SIZE, AS_LOG10, AS_SHARE, AS_COUNT, AS_SIGNED } Form;
 
-#define OF_LAYER(field) true, offsetof(LayerReading, field), NULL
-#define OF_RUN(field) false, offsetof(Reading, field), NULL
+#define OF_LAYER(field) true, offsetof(LayerStats, field), NULL
+#define OF_RUN(field) false, offsetof(Stats, field), NULL
 #define WORKED_OUT(per_layer, function) per_layer, 0, function
 
 typedef double Derive(const Facts *facts, int layer);
 
 static double gradient(const Facts *facts, int layer) {
-    return bars_of(facts->reading, layer, facts->exact)->gradient;
+    return bars_of(facts->stats, layer, facts->exact)->gradient;
 }
 
 static double error_size(const Facts *facts, int layer) {
-    return bars_of(facts->reading, layer, facts->exact)->error;
+    return bars_of(facts->stats, layer, facts->exact)->error;
 }
 
 static double signal_size(const Facts *facts, int layer) {
-    return bars_of(facts->reading, layer, facts->exact)->signal;
+    return bars_of(facts->stats, layer, facts->exact)->signal;
 }
 
 static double distinct(const Facts *facts, int layer) {
-    return facts->reading->layers[layer].distinct_units;
+    return facts->stats->layers[layer].distinct_units;
 }
 
 static double factor(const Facts *facts, int layer) {
-    Evidence evidence = evidence_of(facts->reading, facts->exact);
+    Evidence evidence = evidence_of(facts->stats, facts->exact);
     return evidence.error_tilt / MAX(evidence.last_hidden, 1);
 }
 
@@ -38,7 +38,7 @@ static double step(const Facts *facts, int layer) {
 }
 
 static double underflow(const Facts *facts, int layer) {
-    return facts->reading->underflow_layer + 1;
+    return facts->stats->underflow_layer + 1;
 }
 
 static const struct {
@@ -132,7 +132,7 @@ static bool parse_layer(Parser *parser, const char *name, int *layer) {
     if (!accept(parser, "]") || (!is_output && (*end || number < 1 || number > MAX_DEPTH)))
         return FAIL_FILE(parser->error, "%s needs a layer, as in %s[1] or %s[out]", name, name,
                          name);
-    int count = parser->facts ? parser->facts->reading->count : MAX_LAYERS;
+    int count = parser->facts ? parser->facts->stats->count : MAX_LAYERS;
     *layer = is_output ? count - 1 : (int)number - 1;
     return is_output || number < count ||
            FAIL_FILE(parser->error, "there is no hidden layer %ld", number);
@@ -169,8 +169,8 @@ static bool parse_term(Parser *parser, Value *value) {
         number = measures[index].derive(facts, layer);
     else if (facts)
         memcpy(&number,
-               (measures[index].per_layer ? (const char *)&facts->reading->layers[layer]
-                                          : (const char *)facts->reading) +
+               (measures[index].per_layer ? (const char *)&facts->stats->layers[layer]
+                                          : (const char *)facts->stats) +
                    measures[index].offset,
                sizeof number);
     *value = value_in(number, measures[index].form);

@@ -1,7 +1,7 @@
 #include "gradfall/net/network.h"
 
-#include "gradfall/net/model.h"
-#include "gradfall/net/norm.h"
+#include "gradfall/net/model/model.h"
+#include "gradfall/net/op/norm.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -96,11 +96,11 @@ const Loss *network_loss(const Network *network) {
     return network->problem.regression ? &regression_loss : &losses[network->spec.loss];
 }
 
-Bend network_bend(const Network *network, int layer) {
+ActivationOptions network_activation_options(const Network *network, int layer) {
     const NetSpec *spec = &network->spec;
     bool learned = activation_of_layer(spec, layer)->learns_leak;
-    return (Bend){learned ? *network->layers[layer].value.leak : (float)spec->slope,
-                  (float)spec->kink};
+    return (ActivationOptions){learned ? *network->layers[layer].value.leak : (float)spec->slope,
+                               (float)spec->kink};
 }
 
 bool network_uses_extras(const Network *network, int layer) {

@@ -1,7 +1,7 @@
 #include "gradfall/net/pass.h"
 
 #include "gradfall/base/job.h"
-#include "gradfall/net/model.h"
+#include "gradfall/net/model/model.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -45,7 +45,7 @@ void pass_set_examples(Pass *pass, int count) {
                               &t->output, &t->upstream, &t->delta, &t->answer_error};
         for (int i = 0; i < COUNT(matrices); i++)
             matrices[i]->columns = count;
-        t->turned.rows = count;
+        t->transposed.rows = count;
     }
 }
 
@@ -78,15 +78,15 @@ const Matrix *pass_answer(const Pass *pass) {
 
 // Multiplying by a power of two is exact. The exponent never rises above 0, so an error that
 // would overflow float32 still does.
-Size carry_exponent(Matrix *error, int exponent) {
+Magnitude carry_exponent(Matrix *error, int exponent) {
     double norm = matrix_norm(error);
     bool too_small = norm > 0 && norm < 0x1p-12;
     bool too_large = exponent < 0 && norm > 0x1p12 && isfinite(norm);
     if (!too_small && !too_large)
-        return (Size){norm, exponent};
+        return (Magnitude){norm, exponent};
     int shift = CLAMP(ilogb(norm), -126, MIN(126, -exponent));
     matrix_scale(error, ldexpf(1, -shift));
-    return (Size){ldexp(norm, -shift), exponent + shift};
+    return (Magnitude){ldexp(norm, -shift), exponent + shift};
 }
 
 Matrix pass_keep(bool keep, Arena *arena, const Matrix *shared, int rows) {

@@ -1,8 +1,8 @@
 #include "gradfall/report/arguments.h"
 
 #include "gradfall/base/memory.h"
-#include "gradfall/run/architecture.h"
-#include "gradfall/run/value.h"
+#include "gradfall/settings/value.h"
+#include "gradfall/weights/architecture.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,8 +1,8 @@
-#include "gradfall/net/init.h"
-#include "gradfall/net/mlp.h"
-#include "gradfall/net/norm.h"
+#include "gradfall/net/learn/init.h"
+#include "gradfall/net/model/mlp.h"
+#include "gradfall/net/op/norm.h"
 #include "gradfall/report/python.h"
-#include "gradfall/run/state_dict.h"
+#include "gradfall/weights/state_dict.h"
 
 #include <math.h>
 #include <string.h>
@@ -172,7 +172,7 @@ static void write_fresh_weights(FILE *out, const NetSpec *spec) {
                 format_exact(spec->gain).text);
 }
 
-static void write_rename(FILE *out, const Module *module, int *index) {
+static void write_rename(FILE *out, const FileModule *module, int *index) {
     if (module && strcmp(module->name, label("%d", *index).text) != 0) {
         fprintf(out, "    \"%d\": ", *index);
         write_python_string(out, module->name);

@@ -1,9 +1,9 @@
 #include "gradfall/data/generate.h"
 #include "gradfall/data/idx.h"
-#include "gradfall/net/optimizer.h"
+#include "gradfall/net/learn/optimizer.h"
 #include "gradfall/report/export.h"
 #include "gradfall/report/python.h"
-#include "gradfall/run/value.h"
+#include "gradfall/settings/value.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

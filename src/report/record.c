@@ -1,6 +1,6 @@
 #include "gradfall/report/record.h"
 
-#include "gradfall/run/verdict.h"
+#include "gradfall/judge/verdict.h"
 
 #include <float.h>
 #include <math.h>
@@ -16,7 +16,7 @@ static json_t *from_log10(double exponent) {
     return record_number(isfinite(exponent) && size < DBL_MIN ? (double)NAN : size);
 }
 
-static json_t *layer_record(const LayerReading *layer) {
+static json_t *layer_record(const LayerStats *layer) {
     return json_pack("{so so so so so so so so so so}", "grad", from_log10(layer->exact.gradient),
                      "grad_log10", record_number(layer->exact.gradient), "bias_grad",
                      from_log10(layer->bias_gradient), "delta", from_log10(layer->exact.error),
@@ -27,22 +27,22 @@ static json_t *layer_record(const LayerReading *layer) {
                      "saturated", record_number(layer->saturated));
 }
 
-json_t *record_of(const Reading *reading, bool with_data) {
+json_t *record_of(const Stats *stats, bool with_data) {
     json_t *record =
-        json_pack("{sI so so so so so ss}", "step", (json_int_t)reading->step, "loss",
-                  record_number(reading->loss), "accuracy", record_number(reading->accuracy),
-                  "test_loss", record_number(reading->test.loss), "test_accuracy",
-                  record_number(reading->test.accuracy), "test_r2", record_number(reading->test.r2),
-                  "verdict", verdict_choice((int)verdict_of(reading))->name);
+        json_pack("{sI so so so so so ss}", "step", (json_int_t)stats->step, "loss",
+                  record_number(stats->loss), "accuracy", record_number(stats->accuracy),
+                  "test_loss", record_number(stats->test.loss), "test_accuracy",
+                  record_number(stats->test.accuracy), "test_r2", record_number(stats->test.r2),
+                  "verdict", verdict_choice((int)verdict_of(stats))->name);
     if (with_data)
-        json_object_set_new(
-            record, "data",
-            json_pack("{si si so}", "rows", reading->rows, "features", reading->features, "classes",
-                      reading->classes ? json_integer(reading->classes) : json_null()));
+        json_object_set_new(record, "data",
+                            json_pack("{si si so}", "rows", stats->rows, "features",
+                                      stats->features, "classes",
+                                      stats->classes ? json_integer(stats->classes) : json_null()));
     json_t *layers = json_array();
-    for (int i = 0; i < reading->count - reading->recurrent; i++)
-        json_array_append_new(layers, layer_record(&reading->layers[i]));
-    json_object_set_new(record, reading->recurrent ? "times" : "layers", layers);
+    for (int i = 0; i < stats->count - stats->sequences; i++)
+        json_array_append_new(layers, layer_record(&stats->layers[i]));
+    json_object_set_new(record, stats->sequences ? "times" : "layers", layers);
     return record;
 }
 

@@ -10,8 +10,8 @@
 
 const Action action_table[] = {
     {{"sigmoid", "Activation", "sigmoid"}, 's', ASSIGN("activation=sigmoid")},
-    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh"), .remedy = REMEDY_TANH},
-    {{"relu", "Activation", "ReLU"}, 'r', ASSIGN("activation=relu"), .remedy = REMEDY_RELU},
+    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh"), .hint = HINT_TANH},
+    {{"relu", "Activation", "ReLU"}, 'r', ASSIGN("activation=relu"), .hint = HINT_RELU},
     {{"leaky-relu", "Activation", "leaky ReLU"}, 'l', ASSIGN("activation=leaky-relu")},
     {{"next-activation", "Activation", "the next activation"}, 'a', MOVE("activation", 1)},
     {{"previous-activation", "Activation", "the previous activation"}, 'A', MOVE("activation", -1)},
@@ -19,8 +19,8 @@ const Action action_table[] = {
     {{"zero", "New weights", "all zero"}, 'z', ASSIGN("init=zero")},
     {{"constant-init", "New weights", "all the same"}, 'c', ASSIGN("init=constant")},
     {{"gaussian", "New weights", "Gaussian"}, 'g', ASSIGN("init=gaussian")},
-    {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier"), .remedy = REMEDY_XAVIER},
-    {{"he", "New weights", "He"}, 'h', ASSIGN("init=he"), .remedy = REMEDY_HE},
+    {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier"), .hint = HINT_XAVIER},
+    {{"he", "New weights", "He"}, 'h', ASSIGN("init=he"), .hint = HINT_HE},
     {{"next-init", "New weights", "the next init"}, 'i', MOVE("init", 1)},
     {{"previous-init", "New weights", "the previous init"}, 'I', MOVE("init", -1)},
     {{"less-gain", "New weights", "√2 times smaller"}, '[', MOVE("gain", -1)},
@@ -41,23 +41,20 @@ const Action action_table[] = {
     {{"explore-back", "Views", "the same, backwards"}, 'E', TOWARDS(act_variant, -1)},
     {{"theory", "Views", "lay theory over the bars"}, 'T', TOWARDS(act_theory, 0)},
 
-    {{"deeper", "Shape", "deeper, or longer in time"},
-     'd',
-     MOVE("depth", 1),
-     .remedy = REMEDY_DEEPER},
+    {{"deeper", "Shape", "deeper, or longer in time"}, 'd', MOVE("depth", 1), .hint = HINT_DEEPER},
     {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
-    {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1), .remedy = REMEDY_WIDER},
-    {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1), .remedy = REMEDY_NARROWER},
-    {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1), .remedy = REMEDY_LSTM},
+    {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1), .hint = HINT_WIDER},
+    {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1), .hint = HINT_NARROWER},
+    {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1), .hint = HINT_LSTM},
 
     {{"lower-lr", "Training and cures", "lower learning rate"},
      '-',
      MOVE("lr", -1),
-     .remedy = REMEDY_LOWER_RATE},
+     .hint = HINT_LOWER_RATE},
     {{"higher-lr", "Training and cures", "higher learning rate"},
      '+',
      MOVE("lr", 1),
-     .remedy = REMEDY_HIGHER_RATE},
+     .hint = HINT_HIGHER_RATE},
     {{"next-norm", "Training and cures", "batch norm, layer norm, none"}, 'b', MOVE("norm", 1)},
     {{"toggle-residual", "Training and cures", "residual connections"}, 'R', MOVE("residual", 1)},
     {{"toggle-clip", "Training and cures", "clip the gradient"},
@@ -97,10 +94,7 @@ const Action action_table[] = {
      act_nudge,
      .text = "nudge"},
 
-    {{"fix", "More", "find and apply a fix"},
-     'f',
-     TOWARDS(act_find_fix, 0),
-     .remedy = REMEDY_SEARCH},
+    {{"fix", "More", "find and apply a fix"}, 'f', TOWARDS(act_find_fix, 0), .hint = HINT_SEARCH},
     {{"pin", "More", "pin this run as a rival"}, 'p', TOWARDS(act_pin, 1)},
     {{"unpin", "More", "end the race"}, 'P', TOWARDS(act_pin, -1)},
     {{"lessons", "More", "lessons"}, 'L', TOWARDS(act_lessons, 0)},
@@ -131,9 +125,9 @@ const Action *action_for_key(int key) {
     return NULL;
 }
 
-const Action *action_for_remedy(Remedy remedy) {
-    for (int i = 0; remedy != REMEDY_NONE && i < COUNT(action_table); i++)
-        if (action_table[i].remedy == remedy)
+const Action *action_for_hint(Hint hint) {
+    for (int i = 0; hint != HINT_NONE && i < COUNT(action_table); i++)
+        if (action_table[i].hint == hint)
             return &action_table[i];
     return NULL;
 }

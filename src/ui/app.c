@@ -3,9 +3,9 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
-#include "gradfall/ui/panels.h"
+#include "gradfall/ui/panel/panels.h"
 #include "gradfall/ui/player.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -178,10 +178,10 @@ bool app_knows_settings(App *app) {
 static void ask_for_view(App *app, const View *view, Area body) {
     const Scene *scene = &app->scene;
     Area picture = view->picture ? view->picture(body, scene) : (Area){0};
-    Request wanted = {view->measure, scene->layer, scene_variant(scene), picture.width,
-                      picture.height};
+    Request wanted = {view->choose_detail ? view->choose_detail(scene) : view->detail, scene->layer,
+                      scene_variant(scene), picture.width, picture.height};
     const Request *last = &app->request;
-    if (wanted.measure == last->measure && wanted.layer == last->layer &&
+    if (wanted.kind == last->kind && wanted.layer == last->layer &&
         wanted.variant == last->variant && wanted.columns == last->columns &&
         wanted.rows == last->rows)
         return;

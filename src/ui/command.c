@@ -2,10 +2,10 @@
 
 #include "gradfall/lesson/library.h"
 #include "gradfall/report/export.h"
-#include "gradfall/run/value.h"
+#include "gradfall/settings/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/saving.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <glob.h>
 #include <stdlib.h>

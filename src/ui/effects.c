@@ -1,10 +1,10 @@
 #include "gradfall/ui/effects.h"
 
-#include "gradfall/net/optimizer.h"
-#include "gradfall/run/value.h"
-#include "gradfall/run/walk.h"
-#include "gradfall/ui/panels.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/net/learn/optimizer.h"
+#include "gradfall/settings/value.h"
+#include "gradfall/stats/walk.h"
+#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/view/views.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -125,7 +125,7 @@ void act_restart(App *app, const Action *action) {
 static int64_t travelling_from(const App *app) {
     bool under_way =
         app->last_edit == app->last_seek && app->scene.snapshot->commands_done < app->last_seek;
-    return under_way ? app->seek_goal : scene_reading(&app->scene)->step;
+    return under_way ? app->seek_goal : scene_stats(&app->scene)->step;
 }
 
 static void seek(App *app, int64_t step) {
@@ -166,10 +166,10 @@ void act_undo(App *app, const Action *action) {
 }
 
 static void describe_layer(App *app) {
-    const Reading *reading = scene_reading(&app->scene);
-    const LayerReading *layer = &reading->layers[app->scene.layer];
+    const Stats *stats = scene_stats(&app->scene);
+    const LayerStats *layer = &stats->layers[app->scene.layer];
     app_tell(app, "At step %s, %s: %d distinct of %d units, %s dead, %s saturated.",
-             format_count(reading->step).text, reading_layer_name(reading, app->scene.layer).text,
+             format_count(stats->step).text, stats_layer_name(stats, app->scene.layer).text,
              layer->distinct_units, layer->units, format_percent(layer->dead).text,
              format_percent(layer->saturated).text);
 }
@@ -178,7 +178,7 @@ void act_choose_layer(App *app, const Action *action) {
     Scene *scene = &app->scene;
     if (!scene->snapshot)
         return;
-    int count = scene_reading(scene)->count;
+    int count = scene_stats(scene)->count;
     scene->layer = (scene->layer + action->direction + count) % count;
     if (view_table[scene->view] == &overview_view)
         describe_layer(app);
@@ -201,8 +201,8 @@ void act_variant(App *app, const Action *action) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     int count = MAX(view->variants, 1);
-    if (view == &chain_view && scene->snapshot && !scene_reading(scene)->recurrent) {
-        count = 1 + walk_stages(scene_reading(scene)->count, scene->layer);
+    if (view == &chain_view && scene->snapshot && !scene_stats(scene)->sequences) {
+        count = 1 + walk_moves(scene_stats(scene)->count, scene->layer);
         if (!app->paused) {
             scene->variants[scene->view] = 0;
             act_pause(app, action);

@@ -1,6 +1,6 @@
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 // In order of need: the last are dropped first. Each is an action's name, and a word for it.
 static const char *const key_bar_items[][2] = {
@@ -47,24 +47,26 @@ static void write_pretraining(Pen *pen, const Snapshot *snapshot) {
 }
 
 static void write_verdict(Pen *pen, const Scene *scene) {
-    const Advice *advice = &scene_lane(scene)->advice;
+    const Explanation *explanation = &scene_lane(scene)->explanation;
     if (scene->snapshot->pretraining_layer >= 0) {
         write_pretraining(pen, scene->snapshot);
         return;
     }
     // That a run has stopped is no hint, and has to be said.
-    if (!scene->hints && advice->verdict != VERDICT_DIVERGED) {
+    if (!scene->hints && explanation->verdict != VERDICT_DIVERGED) {
         pen_write(pen, INK_FAINT, "Hints are off. What do the bars say?");
         return;
     }
-    pen_write(pen, (scene->stale ? INK_FAINT : verdict_style(advice->verdict)) | REVERSE | BOLD,
-              label(" %s ", verdict_choice((int)advice->verdict)->title).text);
+    pen_write(pen,
+              (scene->stale ? INK_FAINT : verdict_style(explanation->verdict)) | REVERSE | BOLD,
+              label(" %s ", verdict_choice((int)explanation->verdict)->title).text);
     pen_write(pen, INK_PLAIN, " ");
-    pen_write(pen, scene->stale ? INK_FAINT : INK_PLAIN, advice->text);
-    const Action *remedy = action_for_remedy(advice->remedy);
-    if (remedy && scene->hints && !scene->stale)
-        pen_write_whole(pen, BOLD,
-                        label(" Try `%s` %s.", key_label(remedy->key).text, advice->purpose).text);
+    pen_write(pen, scene->stale ? INK_FAINT : INK_PLAIN, explanation->text);
+    const Action *hint = action_for_hint(explanation->hint);
+    if (hint && scene->hints && !scene->stale)
+        pen_write_whole(
+            pen, BOLD,
+            label(" Try `%s` %s.", key_label(hint->key).text, explanation->purpose).text);
 }
 
 void draw_verdict(Area *screen, Area key_bar, const Scene *scene) {

@@ -1,12 +1,12 @@
 #include "gradfall/base/file.h"
 #include "gradfall/data/source.h"
-#include "gradfall/net/init.h"
-#include "gradfall/net/model.h"
-#include "gradfall/net/optimizer.h"
-#include "gradfall/run/value.h"
+#include "gradfall/net/learn/init.h"
+#include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/model/model.h"
+#include "gradfall/settings/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <math.h>
 #include <string.h>
@@ -18,19 +18,19 @@ static const char *const always_shown[] = {"activation", "init",      "depth", "
                                            "lr",         "optimizer", "data",  "model"};
 
 // "2→32×10→2"
-static Label shape_label(const Settings *settings, const Reading *reading) {
+static Label shape_label(const Settings *settings, const Stats *stats) {
     const NetSpec *net = &settings->net;
     if (spec_is_recurrent(net))
         return label("%s of %d, %d time steps", model_choice(net->model)->title, net->width,
                      net->length);
-    Label shape = label("%d", reading->features);
+    Label shape = label("%d", stats->features);
     for (int layer = 0, repeats = 1; layer < net->depth; layer++, repeats++) {
         if (layer + 1 < net->depth && spec_width(net, layer + 1) == spec_width(net, layer))
             continue;
         append(shape.text, 60, repeats > 1 ? "→%d×%d" : "→%d", spec_width(net, layer), repeats);
         repeats = 0;
     }
-    append(shape.text, sizeof shape.text, "→%d", MAX(reading->classes, 1));
+    append(shape.text, sizeof shape.text, "→%d", MAX(stats->classes, 1));
     return shape;
 }
 
@@ -49,7 +49,7 @@ static Label status_label(const Scene *scene) {
     if (!scene->snapshot)
         return label("starting…");
     const Snapshot *snapshot = scene->snapshot;
-    int64_t step = scene_reading(scene)->step;
+    int64_t step = scene_stats(scene)->step;
     int64_t end = curve_end(&scene_lane(scene)->curve);
     Label status = label("step %s", format_count(step).text);
     if (end > step)
@@ -64,7 +64,7 @@ static Label status_label(const Scene *scene) {
 static bool needs_mention(const Scene *scene, const Setting *setting) {
     const Settings *settings = &scene->settings;
     // Regression has one loss, whatever was chosen for classes.
-    if (setting == setting_named("loss") && scene->snapshot && scene_reading(scene)->classes == 0)
+    if (setting == setting_named("loss") && scene->snapshot && scene_stats(scene)->classes == 0)
         return false;
     for (int i = 0; i < COUNT(always_shown); i++)
         if (strcmp(setting->choice.name, always_shown[i]) == 0)
@@ -81,13 +81,13 @@ static Label mention(const Scene *scene, const Setting *setting) {
                        setting->kind == VALUE_TEXT ? file_name(value.text) : value.text);
     if (setting != setting_named("clip") || !scene->snapshot || scene->stale)
         return text;
-    const Reading *reading = scene_reading(scene);
-    if (scene->snapshot->paused && reading->clip_factor < 1)
-        return label("%s cuts this step ×%s", text.text, format_number(reading->clip_factor).text);
-    if (scene->snapshot->paused || reading->clipped_share < 0.01)
+    const Stats *stats = scene_stats(scene);
+    if (scene->snapshot->paused && stats->clip_factor < 1)
+        return label("%s cuts this step ×%s", text.text, format_number(stats->clip_factor).text);
+    if (scene->snapshot->paused || stats->clipped_share < 0.01)
         return label("%s cuts nothing", text.text);
-    return label("%s cuts %s of steps, ×%s", text.text, format_percent(reading->clipped_share).text,
-                 format_log10(reading->clipped_to_log10).text);
+    return label("%s cuts %s of steps, ×%s", text.text, format_percent(stats->clipped_share).text,
+                 format_log10(stats->clipped_to_log10).text);
 }
 
 // What does not fit beside the status goes on to further rows, so that nothing is hidden.
@@ -118,7 +118,7 @@ static int draw_title(Area area, const Scene *scene, bool with_name, bool with_s
     add_item(&pen, first.width, INK_PLAIN, label("%.40s", source_name(&settings->data).text).text,
              "");
     add_item(&pen, first.width, INK_PLAIN,
-             scene->snapshot ? shape_label(settings, scene_reading(scene)).text : "…", " · ");
+             scene->snapshot ? shape_label(settings, scene_stats(scene)).text : "…", " · ");
     add_item(&pen, first.width, INK_PLAIN,
              label("%s %s", optimizers[settings->update.optimizer].choice.name,
                    format_exact(settings->update.rate).text)

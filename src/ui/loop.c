@@ -1,7 +1,7 @@
 #include "gradfall/ui/loop.h"
 
 #include "gradfall/base/clock.h"
-#include "gradfall/ui/panels.h"
+#include "gradfall/ui/panel/panels.h"
 #include "gradfall/ui/terminal.h"
 
 #include <math.h>

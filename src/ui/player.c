@@ -1,7 +1,7 @@
 #include "gradfall/ui/player.h"
 
 #include "gradfall/lesson/check.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <stdlib.h>
 
@@ -131,8 +131,8 @@ void player_follow(App *app) {
     const Lane *lane = &snapshot->lanes[0];
     const Stage *stage = stage_in_hand(player);
     const Exercise *exercise = &player->lesson->exercise;
-    Facts facts = {lane->reading, lane->advice.verdict,
-                   snapshot->blowup.active ? snapshot->blowup.step : lane->reading->step,
+    Facts facts = {lane->stats, lane->explanation.verdict,
+                   snapshot->blowup.active ? snapshot->blowup.step : lane->stats->step,
                    snapshot->paused};
     player->strayed = app->changes_made != player->changes_then && exercise->goal.count == 0;
     // Once the run is the user's own, the text keeps the numbers of the lesson's.

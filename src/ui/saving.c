@@ -8,7 +8,7 @@
 #include "gradfall/report/export.h"
 
 #include "gradfall/ui/player.h"
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 
 #include <stdlib.h>
 #include <string.h>

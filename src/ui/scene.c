@@ -13,21 +13,21 @@ const Lane *scene_lane(const Scene *scene) {
     return &scene->snapshot->lanes[0];
 }
 
-const Reading *scene_reading(const Scene *scene) {
-    return scene_lane(scene)->reading;
+const Stats *scene_stats(const Scene *scene) {
+    return scene_lane(scene)->stats;
 }
 
 double bar_of_kind(const Bars *bars, BarKind kind) {
     return kind == BARS_GRADIENT ? bars->gradient : kind == BARS_ERROR ? bars->error : bars->signal;
 }
 
-double scene_bar(const Scene *scene, const Reading *reading, int layer, BarKind kind) {
-    return bar_of_kind(bars_of(reading, layer, scene->snapshot->paused), kind);
+double scene_bar(const Scene *scene, const Stats *stats, int layer, BarKind kind) {
+    return bar_of_kind(bars_of(stats, layer, scene->snapshot->paused), kind);
 }
 
 void scene_accept(Scene *scene, Snapshot *snapshot) {
     if (scene->snapshot && scene->snapshot->edits != snapshot->edits) {
-        const Reading *old = scene_reading(scene);
+        const Stats *old = scene_stats(scene);
         scene->ghost_count = old->count;
         RESIZE(scene->ghosts, Bars, old->count);
         for (int i = 0; i < old->count; i++)
@@ -52,16 +52,16 @@ void scene_free(Scene *scene) {
 
 double scene_prepare(Scene *scene, double now) {
     if (!scene->stale)
-        scene->layer = MIN(scene->layer, scene_reading(scene)->count - 1);
+        scene->layer = MIN(scene->layer, scene_stats(scene)->count - 1);
     if (scene->snapshot && scene->show_theory && !scene->theory)
-        scene->theory = theory_for(&scene_lane(scene)->settings, scene_reading(scene));
+        scene->theory = theory_for(&scene_lane(scene)->settings, scene_stats(scene));
     double soonest = HUGE_VAL;
     for (BarKind kind = 0; scene->snapshot && kind < BAR_KINDS; kind++) {
         Decades needed = usual_range[kind];
         for (int lane = 0; lane < scene->snapshot->lane_count; lane++) {
-            const Reading *reading = scene->snapshot->lanes[lane].reading;
-            for (int layer = 0; layer < reading->count; layer++)
-                needed = decades_with(needed, scene_bar(scene, reading, layer, kind));
+            const Stats *stats = scene->snapshot->lanes[lane].stats;
+            for (int layer = 0; layer < stats->count; layer++)
+                needed = decades_with(needed, scene_bar(scene, stats, layer, kind));
         }
         soonest = fmin(soonest, axis_follow(&scene->axes[kind], needed, now));
     }
@@ -73,11 +73,11 @@ double scene_prepare(Scene *scene, double now) {
 Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind) {
     if (scene->stale)
         return INK_FAINT;
-    if (!scene->hints || lane->advice.verdict > VERDICT_VANISHING)
+    if (!scene->hints || lane->explanation.verdict > VERDICT_VANISHING)
         return INK_HEALTHY;
     double healthy = kind == BARS_SIGNAL
                          ? 0
-                         : fmin(0, lane->reading->layers[lane->reading->count - 1].steady.error);
+                         : fmin(0, lane->stats->layers[lane->stats->count - 1].average.error);
     if (value < healthy - troubled)
         return INK_VANISHING;
     return value > fmax(healthy, -1) + troubled ? INK_EXPLODING : INK_HEALTHY;
@@ -94,8 +94,8 @@ Style verdict_style(Verdict verdict) {
     return inks[verdict];
 }
 
-const void *scene_detail(const Scene *scene, Measure *measure) {
-    return scene->snapshot->request.measure == measure ? scene->snapshot->detail : NULL;
+const void *scene_detail(const Scene *scene, DetailKind kind) {
+    return scene->snapshot->request.kind == kind ? scene->snapshot->detail : NULL;
 }
 
 int scene_variant(const Scene *scene) {

@@ -14,8 +14,8 @@ static Matrix random_matrix(int rows, int columns, Random *random) {
     return matrix;
 }
 
-static double entry(const Matrix *matrix, bool turned, int row, int column) {
-    return turned ? matrix_row(matrix, column)[row] : matrix_row(matrix, row)[column];
+static double entry(const Matrix *matrix, bool transposed, int row, int column) {
+    return transposed ? matrix_row(matrix, column)[row] : matrix_row(matrix, row)[column];
 }
 
 static void assert_product(const Matrix *c, const Matrix *a, bool turn_a, const Matrix *b,

@@ -1,5 +1,5 @@
-#include "gradfall/base/size.h"
-#include "gradfall/net/activation.h"
+#include "gradfall/base/magnitude.h"
+#include "gradfall/net/op/activations.h"
 #include "support/test.h"
 
 TEST(numbers_read_as_people_write_them) {
@@ -30,8 +30,8 @@ TEST(a_slip_in_a_name_gets_the_nearest) {
 }
 
 TEST(a_running_size_holds_numbers_below_a_double) {
-    Size rms = {0};
-    size_blend(&rms, (Size){3, -4000}, 1);
-    size_blend(&rms, (Size){2, -3999}, 0.5);
-    assert_close(size_log10(rms), log10(sqrt(12.5)) - 4000 * log10(2), 1e-12);
+    Magnitude rms = {0};
+    magnitude_blend(&rms, (Magnitude){3, -4000}, 1);
+    magnitude_blend(&rms, (Magnitude){2, -3999}, 0.5);
+    assert_close(magnitude_log10(rms), log10(sqrt(12.5)) - 4000 * log10(2), 1e-12);
 }

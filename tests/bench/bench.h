@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gradfall/base/clock.h"
-#include "gradfall/run/timeline.h"
+#include "gradfall/train/timeline.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 // How often diagnose is right, on seeded random set-ups.
-#include "gradfall/run/diagnose.h"
+#include "gradfall/search/diagnose.h"
 #include "bench/bench.h"
 #include "gradfall/base/random.h"
 

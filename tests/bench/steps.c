@@ -1,8 +1,8 @@
 // A training step, for every row of the tables and at sizes that nothing was tuned to.
 #include "bench/bench.h"
-#include "gradfall/net/norm.h"
-#include "gradfall/net/optimizer.h"
-#include "gradfall/run/reading.h"
+#include "gradfall/measure/moment.h"
+#include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/op/norm.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -91,8 +91,8 @@ void bench_agreement(void) {
             Timeline *timeline = timeline_of(cases[i], false);
             timeline_seek(timeline, 5, &(Error){0});
             printf("level %d  loss %.5f  grad_log10 %.4f  %s\n", cpu_level,
-                   timeline->run->pass->loss, size_log10(timeline->run->pass->traces[0].gradient),
-                   cases[i]);
+                   timeline->run->pass->loss,
+                   magnitude_log10(timeline->run->pass->traces[0].gradient), cases[i]);
             timeline_free(timeline);
         }
     }

@@ -1,5 +1,5 @@
 // What a frame of each view costs, and a jump in time.
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 #include "bench/bench.h"
 #include "gradfall/base/random.h"
 

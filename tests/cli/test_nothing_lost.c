@@ -111,10 +111,10 @@ TEST_EACH(undo_brings_back_the_run_before_a_restart, 2) {
     screen_train(screen, 150);
     screen_type(screen, "pr");
     screen_train(screen, 100);
-    double loss = scene_reading(&screen->app->scene)->loss;
+    double loss = scene_stats(&screen->app->scene)->loss;
     assert_has(screen_type(screen, i ? "nnh" : "00h"), "step 0 ");
     assert_has(screen_type(screen, "uuu"), "step 250 ");
-    ck_assert(scene_reading(&screen->app->scene)->loss == loss);
+    ck_assert(scene_stats(&screen->app->scene)->loss == loss);
     ck_assert_int_eq(screen->app->scene.snapshot->lane_count, 2);
     assert_has(screen_type(screen, "u"), "[Sigmoid]");
 }
@@ -125,7 +125,7 @@ TEST(undo_brings_back_a_race_that_was_ended) {
     screen_train(screen, 120);
     assert_has(screen_type(screen, "u"), "[ReLU]");
     ck_assert_int_eq(screen->app->scene.snapshot->lane_count, 2);
-    ck_assert(screen->app->scene.snapshot->lanes[1].reading->loss == trained("", 120)->loss);
+    ck_assert(screen->app->scene.snapshot->lanes[1].stats->loss == trained("", 120)->loss);
 }
 
 static void assert_replays(Screen *screen, int64_t steps) {
@@ -136,7 +136,7 @@ static void assert_replays(Screen *screen, int64_t steps) {
         assert_close(
             number_in(json_array_get(all, json_array_size(all) - snapshot->lane_count + lane),
                       "loss"),
-            snapshot->lanes[lane].reading->loss, 1e-8);
+            snapshot->lanes[lane].stats->loss, 1e-8);
 }
 
 TEST(a_thousand_nudges_are_saved_and_open) {
@@ -185,7 +185,7 @@ TEST(a_run_uses_the_files_in_memory_and_a_saved_one_says_when_they_have_changed)
     screen_type(screen, "up");
     const Lane *lanes = screen->app->scene.snapshot->lanes;
     ck_assert_int_eq(screen->app->scene.snapshot->lane_count, 2);
-    ck_assert(lanes[1].reading->loss == lanes[0].reading->loss);
+    ck_assert(lanes[1].stats->loss == lanes[0].stats->loss);
     assert_has(
         shell("mv old w; sed s/7/8/ old.csv >mine.csv; gradfall train --config run.yaml").err,
         "mine.csv has changed since");

@@ -160,5 +160,5 @@ TEST(a_failed_load_from_the_prompt_leaves_the_run_as_it_was) {
     Screen *screen = screen_open("", 100, 30);
     assert_has(screen_type(screen, "...:data bad.csv\n"), "line 3 has 1 cells");
     assert_has(screen_type(screen, "."), "spiral");
-    ck_assert(scene_reading(&screen->app->scene)->loss == trained("", 4)->loss);
+    ck_assert(scene_stats(&screen->app->scene)->loss == trained("", 4)->loss);
 }

@@ -1,6 +1,6 @@
 // IDX folders and safetensors files.
 #include "gradfall/base/file.h"
-#include "gradfall/data/safetensors.h"
+#include "gradfall/weights/safetensors.h"
 #include "support/program.h"
 #include "support/runs.h"
 #include "support/screen.h"
@@ -146,8 +146,8 @@ TEST(tied_weights_are_refused) {
 TEST(one_logit_serves_two_classes) {
     write_state_dict("fc.weight=1x2 fc.bias=1");
     write_text("t.csv", "a,b,y\n1,-2,0\n-3,0.5,1\n");
-    const Reading *reading = trained("weights=w data=t.csv scale=none test-split=0", 0);
-    assert_close(reading->loss, (log1p(exp(1)) + log1p(exp(0.5))) / 2, 1e-6);
+    const Stats *stats = trained("weights=w data=t.csv scale=none test-split=0", 0);
+    assert_close(stats->loss, (log1p(exp(1)) + log1p(exp(0.5))) / 2, 1e-6);
 }
 
 // What is given beside the file, and the same network without a file. "" is the file's own.
@@ -189,7 +189,7 @@ TEST_EACH(the_order_comes_from_names_and_shapes, COUNT(orders)) {
     Error error = {0};
     Settings settings = settings_of("weights=w");
     Run *run = run_new(&settings, NULL, &error);
-    ck_assert_msg(run && run_measure(run), "%s", error.message);
+    ck_assert_msg(run && run_compute_gradient(run), "%s", error.message);
     Label order = {""};
     for (int layer = 0; layer < run->network->layer_count; layer++)
         append(order.text, sizeof order.text, "%s%.0f", layer ? " " : "",

@@ -2,9 +2,9 @@
 #include "gradfall/data/csv.h"
 #include "gradfall/data/idx.h"
 #include "gradfall/lesson/reader.h"
-#include "gradfall/run/state_dict.h"
 #include "gradfall/ui/command.h"
 #include "gradfall/ui/player.h"
+#include "gradfall/weights/state_dict.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -34,10 +34,10 @@ static const struct {
 };
 
 TEST_EACH(a_claim_is_held_against_the_run, COUNT(claims)) {
-    const Reading *reading = trained("", 0);
+    const Stats *stats = trained("", 0);
     Finding finding;
-    ck_assert(claim_judge(claims[i].claim, &(Facts){reading, verdict_of(reading), 0, true},
-                          &finding, &(Error){0}));
+    ck_assert(claim_judge(claims[i].claim, &(Facts){stats, verdict_of(stats), 0, true}, &finding,
+                          &(Error){0}));
     ck_assert_int_eq(finding.holds, claims[i].holds);
 }
 
@@ -84,11 +84,11 @@ TEST(one_can_leave_a_lesson_for_a_question_and_come_back) {
     assert_has(watch(screen, PRESS_PAGE_DOWN), "Why?");
     assert_has(watch(screen, PRESS_ENTER), "Now 50");
     assert_has(screen->text, "✓ true here");
-    double loss = scene_reading(&screen->app->scene)->loss;
+    double loss = scene_stats(&screen->app->scene)->loss;
     assert_has(screen_type(screen, "z..."), "your own run now");
     assert_has(screen->text, "Now 50");
     assert_has(watch(screen, PRESS_PAGE_DOWN), "✓ true here");
-    ck_assert(scene_reading(&screen->app->scene)->loss == loss);
+    ck_assert(scene_stats(&screen->app->scene)->loss == loss);
     assert_has(watch(screen, PRESS_PAGE_UP), "Шаг 30");
     assert_lacks(watch(screen, PRESS_ESCAPE), "梯度消失");
 }

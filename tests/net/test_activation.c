@@ -1,8 +1,8 @@
 #include "gradfall/base/vector.h"
-#include "gradfall/net/activation.h"
+#include "gradfall/net/op/activations.h"
 #include "support/test.h"
 
-static const Bend bend = {0.2F, 0.25F};
+static const ActivationOptions options = {0.2F, 0.25F};
 
 static double sigmoid(double z) {
     return 1 / (1 + exp(-z));
@@ -17,8 +17,8 @@ static double plain_value(const char *name, double z) {
         {"sigmoid", sigmoid(z)},
         {"tanh", tanh(z)},
         {"relu", fmax(z, 0)},
-        {"leaky-relu", z > 0 ? z : bend.leak * z},
-        {"prelu", z > 0 ? z : bend.leak * z},
+        {"leaky-relu", z > 0 ? z : options.leak * z},
+        {"prelu", z > 0 ? z : options.leak * z},
         {"elu", z > 0 ? z : expm1(z)},
         {"selu", selu},
         {"gelu", z * erfc(-z / sqrt(2)) / 2},
@@ -37,7 +37,7 @@ static void apply(const char *name, float z, float *value, float *slope) {
     float in[VECTOR_FLOATS] = {z};
     float out[2][VECTOR_FLOATS];
     activations[choice_find(activation_choice, name)].apply(out[0], out[1], in, VECTOR_FLOATS,
-                                                            bend);
+                                                            options);
     *value = out[0][0];
     *slope = out[1][0];
 }

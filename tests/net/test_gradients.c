@@ -1,6 +1,6 @@
 // Backpropagation against finite differences, for every row of the tables.
-#include "gradfall/net/init.h"
-#include "gradfall/net/norm.h"
+#include "gradfall/net/learn/init.h"
+#include "gradfall/net/op/norm.h"
 #include "support/runs.h"
 
 static double loss_with(Run *run, float *values, const float *start, const float *direction,
@@ -98,13 +98,12 @@ TEST(a_layer_with_its_own_activation) {
 
 // In a chain of linear layers whose weights are all g, the error is exactly g times the next.
 TEST(an_error_far_below_float32_keeps_its_true_size) {
-    const Reading *reading =
+    const Stats *stats =
         trained("activation=linear init=identity gain=0.125 depth=1000 width=2 bias=1", 0);
     for (int layer = 0; layer < 1000; layer += 37)
-        assert_close(reading->layers[layer].exact.error - reading->layers[1000].exact.error,
+        assert_close(stats->layers[layer].exact.error - stats->layers[1000].exact.error,
                      (1000 - layer) * log10(0.125), 1e-6);
-    ck_assert(reading->layers[0].exact.gradient < -900 &&
-              isfinite(reading->layers[0].exact.gradient));
+    ck_assert(stats->layers[0].exact.gradient < -900 && isfinite(stats->layers[0].exact.gradient));
 }
 
 TEST_TRAINING(twin_units_stay_bit_identical, 15) {

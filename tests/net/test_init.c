@@ -1,5 +1,5 @@
-#include "gradfall/net/init.h"
-#include "gradfall/net/mlp.h"
+#include "gradfall/net/learn/init.h"
+#include "gradfall/net/model/mlp.h"
 #include "support/runs.h"
 
 // Layer 2 has 400 inputs and 100 units.
@@ -38,11 +38,11 @@ TEST(biases_start_as_asked) {
 }
 
 TEST(orthogonal_init_keeps_the_error_level_through_200_linear_layers) {
-    const Reading *level = trained("activation=linear init=orthogonal depth=200 width=70", 0);
+    const Stats *level = trained("activation=linear init=orthogonal depth=200 width=70", 0);
     for (int layer = 0; layer < 200; layer++)
         assert_close(pow(10, level->layers[layer].exact.error),
                      pow(10, level->layers[200].exact.error), 1e-3);
-    const Reading *drifting = trained("activation=linear init=xavier depth=200", 0);
+    const Stats *drifting = trained("activation=linear init=xavier depth=200", 0);
     ck_assert(fabs(drifting->layers[0].exact.error - drifting->layers[199].exact.error) > 0.3);
 }
 

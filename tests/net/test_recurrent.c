@@ -1,4 +1,4 @@
-#include "gradfall/net/init.h"
+#include "gradfall/net/learn/init.h"
 #include "support/program.h"
 #include "support/screen.h"
 
@@ -85,12 +85,12 @@ TEST_EACH(loss_and_gradients_match_pytorch, COUNT(references)) {
 
 TEST_EACH(a_linear_rnn_passes_back_its_gain_each_step, 3) {
     static const double gains[] = {0.5, 1, 1.1};
-    const Reading *reading = trained(
+    const Stats *stats = trained(
         label("model=rnn activation=linear init=orthogonal length=201 gain=%g", gains[i]).text, 0);
-    assert_close(pow(10, reading->layers[0].exact.error - reading->layers[200].exact.error),
+    assert_close(pow(10, stats->layers[0].exact.error - stats->layers[200].exact.error),
                  pow(gains[i], 200), 0.01);
-    assert_close(reading->singular_value, gains[i], 1e-3);
-    assert_close(reading->spectral_radius, gains[i], 1e-3);
+    assert_close(stats->singular_value, gains[i], 1e-3);
+    assert_close(stats->spectral_radius, gains[i], 1e-3);
 }
 
 TEST_TRAINING(the_lstm_recalls_what_the_rnn_cannot, 1) {
@@ -101,9 +101,9 @@ TEST_TRAINING(the_lstm_recalls_what_the_rnn_cannot, 1) {
 }
 
 TEST(on_text_the_bars_follow_the_last_steps_loss_alone) {
-    const Reading *reading =
+    const Stats *stats =
         trained("model=rnn data=text activation=linear init=orthogonal gain=0.5", 0);
-    assert_close(reading->layers[0].exact.error - reading->layers[49].exact.error, 49 * log10(0.5),
+    assert_close(stats->layers[0].exact.error - stats->layers[49].exact.error, 49 * log10(0.5),
                  1e-3);
 }
 

@@ -1,4 +1,4 @@
-#include "gradfall/net/optimizer.h"
+#include "gradfall/net/learn/optimizer.h"
 #include "support/runs.h"
 
 // Where each rule takes a weight of 1 at rate 0.1 in PyTorch, after gradients of 0.5, -2 and 0.25.
@@ -19,7 +19,7 @@ TEST_EACH(each_optimizer_steps_as_pytorch_does, choice_count(optimizer_choice)) 
     for (int step = 0; step < COUNT(gradients); step++) {
         memory[1][0] = gradients[step];
         optimizers[i].update(&(Span){memory[0], memory[1], memory[2], memory[3], VECTOR_FLOATS},
-                             optimizer_pace(&optimizers[i], 0.1, step + 1));
+                             optimizer_rates(&optimizers[i], 0.1, step + 1));
     }
     assert_close(memory[0][0], after_three_steps[i].weight - 1, 1e-4);
 }

@@ -1,4 +1,4 @@
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 #include "support/program.h"
 #include "support/screen.h"
 

@@ -45,11 +45,11 @@ void train_to(Timeline *timeline, int64_t step) {
     ck_assert_msg(timeline_seek(timeline, step, &error) == MOMENT_READY, "%s", error.message);
 }
 
-const Reading *read_run(Timeline *timeline) {
-    return until_the_end(reading_take(timeline->run, timeline->run->dataset->test_rows), free);
+const Stats *read_run(Timeline *timeline) {
+    return until_the_end(stats_take(timeline->run, timeline->run->dataset->test_rows), free);
 }
 
-const Reading *trained(const char *assignments, int64_t steps) {
+const Stats *trained(const char *assignments, int64_t steps) {
     Timeline *timeline = start_run(assignments);
     train_to(timeline, steps);
     return read_run(timeline);
@@ -62,8 +62,8 @@ static int compare_doubles(const void *a, const void *b) {
 double median_accuracy(const char *assignments, int64_t steps) {
     double scores[5];
     for (int i = 0; i < COUNT(scores); i++) {
-        const Reading *reading = trained(label("seed=%d %s", i + 1, assignments).text, steps);
-        scores[i] = reading->overflow ? 0 : reading->test.accuracy;
+        const Stats *stats = trained(label("seed=%d %s", i + 1, assignments).text, steps);
+        scores[i] = stats->overflow ? 0 : stats->test.accuracy;
     }
     qsort(scores, COUNT(scores), sizeof *scores, compare_doubles);
     return scores[2];

@@ -79,9 +79,8 @@ const char *screen_run_out(Screen *screen) {
 }
 
 const char *screen_train(Screen *screen, int64_t steps) {
-    app_send(
-        screen->app,
-        (EngineCommand){DO_PLAY_TO, .number = scene_reading(&screen->app->scene)->step + steps});
+    app_send(screen->app,
+             (EngineCommand){DO_PLAY_TO, .number = scene_stats(&screen->app->scene)->step + steps});
     return screen_run_out(screen);
 }
 

@@ -1,6 +1,6 @@
-#include "gradfall/net/init.h"
+#include "gradfall/net/learn/init.h"
 #include "gradfall/ui/actions.h"
-#include "gradfall/ui/layout.h"
+#include "gradfall/ui/view/layout.h"
 #include "support/screen.h"
 
 static int bar_length(const Screen *screen, int y) {
@@ -146,7 +146,7 @@ static void follow_hints(int pair, int64_t steps_before) {
                                      .text,
                                  100, 30);
     screen_train(screen, steps_before);
-    for (int keys = 0, waits = 0; scene_reading(&screen->app->scene)->test.accuracy < 0.9 ||
+    for (int keys = 0, waits = 0; scene_stats(&screen->app->scene)->test.accuracy < 0.9 ||
                                   screen->app->scene.snapshot->blowup.active;) {
         const char *hint = strstr(screen_prose(screen), "Try ");
         ck_assert_msg(hint ? ++keys <= 3 : ++waits <= 3, "%s", strstr(screen->text, "loss"));
@@ -197,12 +197,12 @@ TEST(undo_of_a_change_in_the_past_brings_the_old_future_back) {
     screen_train(screen, 40);
     screen_press(screen, 'r');
     screen_train(screen, 60);
-    double loss = scene_reading(&screen->app->scene)->loss;
+    double loss = scene_stats(&screen->app->scene)->loss;
     screen_press(screen, PRESS_HOME);
     screen_type(screen, "tz..uu");
     assert_has(screen_press(screen, PRESS_END), "[ReLU]");
     assert_has(screen->text, "step 100");
-    ck_assert(scene_reading(&screen->app->scene)->loss == loss);
+    ck_assert(scene_stats(&screen->app->scene)->loss == loss);
 }
 
 TEST(a_fifth_run_does_not_push_a_rival_out) {

@@ -52,5 +52,5 @@ TEST(the_sweeps_cursor_covers_no_digit) {
     const Trial *first = screen->app->scene.sweep.sweep->cells;
     while (!atomic_load(&first->done))
         screen_draw(screen);
-    assert_has(screen_settle(screen), label("▸%s ", reading_score(first->reading).text).text);
+    assert_has(screen_settle(screen), label("▸%s ", stats_score(first->stats).text).text);
 }

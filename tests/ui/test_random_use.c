@@ -1,9 +1,9 @@
 // Random keys, prompt lines and sizes. GRADFALL_EVENTS and GRADFALL_SEED make a longer or another
 // run.
 #include "gradfall/base/random.h"
-#include "gradfall/run/prediction.h"
+#include "gradfall/stats/prediction.h"
 #include "gradfall/ui/actions.h"
-#include "gradfall/ui/panels.h"
+#include "gradfall/ui/panel/panels.h"
 #include "gradfall/ui/player.h"
 #include "support/screen.h"
 
@@ -100,7 +100,7 @@ static Label cells_round(const Canvas *canvas, int index) {
 // Random keys at the prompt, and a network that writes text, both spell it now and then.
 static bool nan_was_spelled(const App *app) {
     const Prediction *prediction =
-        app->scene.snapshot ? scene_detail(&app->scene, prediction_measure) : NULL;
+        app->scene.snapshot ? scene_detail(&app->scene, DETAIL_PREDICTION) : NULL;
     bool spelled =
         strstr(app->prompt.line, "nan") || (prediction && strstr(prediction->written, "nan"));
     for (int i = 0; i < PROMPT_MEMORY; i++)

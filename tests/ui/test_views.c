@@ -1,4 +1,4 @@
-#include "gradfall/ui/views.h"
+#include "gradfall/ui/view/views.h"
 #include "support/screen.h"
 
 static const char *const networks[] = {
@@ -52,8 +52,8 @@ TEST(opening_views_does_not_change_the_numbers) {
         screen_press(screen, '1' + press % 6);
         screen_type(screen, "e.");
     }
-    ck_assert(scene_reading(&screen->app->scene)->loss == trained(settings, 24)->loss);
-    ck_assert(scene_reading(&screen->app->scene)->test.loss == trained(settings, 24)->test.loss);
+    ck_assert(scene_stats(&screen->app->scene)->loss == trained(settings, 24)->loss);
+    ck_assert(scene_stats(&screen->app->scene)->test.loss == trained(settings, 24)->test.loss);
 }
 
 TEST(a_nudge_breaks_symmetry) {
@@ -84,9 +84,8 @@ TEST(help_explains_the_view_that_is_open) {
 
 TEST(a_pooled_row_says_that_its_number_is_the_greatest) {
     Screen *screen = screen_open("depth=30", 80, 24);
-    const Reading *reading = scene_reading(&screen->app->scene);
-    assert_has(screen->text,
-               label("≤%s", format_log10(reading->layers[2].exact.gradient).text).text);
+    const Stats *stats = scene_stats(&screen->app->scene);
+    assert_has(screen->text, label("≤%s", format_log10(stats->layers[2].exact.gradient).text).text);
 }
 
 TEST(the_model_key_leaves_an_unbounded_activation_behind) {

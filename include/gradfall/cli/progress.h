@@ -1,8 +1,8 @@
 // What a command without a screen says on standard error, and how it is interrupted.
 #pragma once
 
-#include "gradfall/run/run.h"
-#include "gradfall/run/timeline.h"
+#include "gradfall/train/run.h"
+#include "gradfall/train/timeline.h"
 
 #define PROGRESS_SECONDS 0.1
 

@@ -2,11 +2,11 @@
 // inside a lesson's text, as {grad[1]}.
 #pragma once
 
-#include "gradfall/run/advice.h"
+#include "gradfall/judge/explanation.h"
 
 // What a claim is held against.
 typedef struct {
-    const Reading *reading;
+    const Stats *stats;
     Verdict verdict;
     int64_t step; // for a run that went back from a divergence, the step where it diverged
     bool exact;

@@ -2,7 +2,7 @@
 // train. docs/teaching.md describes the file.
 #pragma once
 
-#include "gradfall/run/script.h"
+#include "gradfall/settings/script.h"
 
 enum { LESSON_FORMAT = 2, MOST_LESSON_RIVALS = 3 };
 

@@ -1,7 +1,7 @@
 // A run written down, so that it can be made again.
 #pragma once
 
-#include "gradfall/run/script.h"
+#include "gradfall/settings/script.h"
 
 // As a lesson with no text, which ends at `step`. The scripts after the first are its rivals.
 // Nothing is written that would not open.

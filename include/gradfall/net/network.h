@@ -1,10 +1,10 @@
 // A network's parameters and their gradients. What flows through it is in a Pass.
 #pragma once
 
+#include "gradfall/base/magnitude.h"
 #include "gradfall/base/matrix.h"
-#include "gradfall/base/size.h"
-#include "gradfall/net/activation.h"
-#include "gradfall/net/loss.h"
+#include "gradfall/net/learn/loss.h"
+#include "gradfall/net/op/activations.h"
 
 typedef struct {
     Matrix weights;       // units × inputs, with the bias straight after it
@@ -42,7 +42,7 @@ bool network_has_shape(const Network *network, const NetSpec *spec, Problem prob
 void network_set_spec(Network *network, const NetSpec *spec); // of the same shape
 int64_t network_work(const Network *network); // multiplications for one example, going forward
 const Loss *network_loss(const Network *network);
-Bend network_bend(const Network *network, int layer);
+ActivationOptions network_activation_options(const Network *network, int layer);
 
 // Whether the layer has parameters in use besides its weights and bias.
 bool network_uses_extras(const Network *network, int layer);

@@ -7,9 +7,9 @@
 
 // What one layer computed. Each matrix is units × examples.
 typedef struct {
-    Matrix z;        // Wa + b
-    Matrix standard; // with a norm: z at mean 0 and variance 1
-    Matrix turned;   // with batch norm: the same, transposed
+    Matrix z;          // Wa + b
+    Matrix standard;   // with a norm: z at mean 0 and variance 1
+    Matrix transposed; // with batch norm: the same, transposed
     float *mean, *variance;
     Matrix u;        // what the activation sees: z, or norm(z)
     Matrix slope;    // f′(u)
@@ -18,13 +18,13 @@ typedef struct {
     Matrix upstream; // ∂L/∂output ÷ 2^upstream_exponent
     Matrix delta;    // ∂L/∂z ÷ 2^error.exponent
     int upstream_exponent;
-    Size error;    // ‖∂L/∂z‖
-    Size gradient; // ‖∂L/∂W‖
-                   // In a recurrent network, where `error` is ‖∂L/∂h‖:
+    Magnitude error;    // ‖∂L/∂z‖
+    Magnitude gradient; // ‖∂L/∂W‖
+                        // In a recurrent network, where `error` is ‖∂L/∂h‖:
     Matrix gates, gate_slopes, cell, squashed, squashed_slope; // an LSTM's
     Matrix answer_error;                                       // the output's δ at this step
-    Size from_answer, from_next, whole_error; // ∂L/∂h for the update, and its two parts
-    Size gradient_part;                       // this step's part of the update's gradient
+    Magnitude from_answer, from_next, whole_error; // ∂L/∂h for the update, and its two parts
+    Magnitude gradient_part;                       // this step's part of the update's gradient
 } Trace;
 
 typedef enum {
@@ -79,7 +79,7 @@ bool pass_cancelled(const Pass *pass);
 const Matrix *pass_answer(const Pass *pass); // the output layer's z
 
 // Measures `error`, and keeps it within float32's range by moving powers of two into its exponent.
-Size carry_exponent(Matrix *error, int exponent);
+Magnitude carry_exponent(Matrix *error, int exponent);
 
 // For laying a pass out: a matrix of the layer's own if it must be kept, or else the shared one.
 Matrix pass_keep(bool keep, Arena *arena, const Matrix *shared, int rows);

@@ -1,7 +1,7 @@
 // A run as a command line.
 #pragma once
 
-#include "gradfall/run/script.h"
+#include "gradfall/settings/script.h"
 
 #include <stdio.h>
 

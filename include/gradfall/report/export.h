@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gradfall/base/file.h"
-#include "gradfall/run/timeline.h"
+#include "gradfall/train/timeline.h"
 
 typedef struct {
     const Timeline *timeline;

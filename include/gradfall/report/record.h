@@ -2,11 +2,11 @@
 // fields.
 #pragma once
 
-#include "gradfall/run/reading.h"
+#include "gradfall/measure/moment.h"
 
 #include <jansson.h>
 
-json_t *record_of(const Reading *reading, bool with_data);
+json_t *record_of(const Stats *stats, bool with_data);
 
 // null for what is not finite.
 json_t *record_number(double value);

@@ -10,7 +10,7 @@ struct Action {
     void (*run)(App *app, const Action *action);
     const char *text; // the assignment that it makes, or the setting that it changes
     int direction;
-    Remedy remedy; // the hint that names it
+    Hint hint; // the hint that names it
 };
 
 extern const Action action_table[];
@@ -19,7 +19,7 @@ const Choice *action_choice(int index);
 // Each NULL if there is none.
 const Setting *action_setting(const Action *action); // that it changes
 const Action *action_for_key(int key);
-const Action *action_for_remedy(Remedy remedy);
+const Action *action_for_hint(Hint hint);
 const Action *action_named(const char *name);
 
 // The key that gives a setting this value, or PRESS_NONE.

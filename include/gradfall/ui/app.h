@@ -2,8 +2,8 @@
 #pragma once
 
 #include "gradfall/lesson/lesson.h"
-#include "gradfall/run/diagnose.h"
-#include "gradfall/run/engine.h"
+#include "gradfall/search/diagnose.h"
+#include "gradfall/source/engine.h"
 #include "gradfall/ui/keys.h"
 #include "gradfall/ui/scene.h"
 

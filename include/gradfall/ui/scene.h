@@ -2,9 +2,9 @@
 #pragma once
 
 #include "gradfall/draw/axis.h"
-#include "gradfall/run/snapshot.h"
-#include "gradfall/run/sweep.h"
-#include "gradfall/run/theory.h"
+#include "gradfall/measure/theory.h"
+#include "gradfall/search/sweep.h"
+#include "gradfall/source/snapshot.h"
 
 typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
 
@@ -42,10 +42,10 @@ void scene_free(Scene *scene);
 double scene_prepare(Scene *scene, double now);
 
 const Lane *scene_lane(const Scene *scene); // the run that keys change
-const Reading *scene_reading(const Scene *scene);
+const Stats *scene_stats(const Scene *scene);
 
 // Steady while training runs, and exact when paused.
-double scene_bar(const Scene *scene, const Reading *reading, int layer, BarKind kind);
+double scene_bar(const Scene *scene, const Stats *stats, int layer, BarKind kind);
 double bar_of_kind(const Bars *bars, BarKind kind);
 
 // Blue, neutral or orange.
@@ -53,5 +53,5 @@ Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKin
 Style verdict_style(Verdict verdict);
 
 // What the open view measured, or NULL if the snapshot was taken for another.
-const void *scene_detail(const Scene *scene, Measure *measure);
+const void *scene_detail(const Scene *scene, DetailKind kind);
 int scene_variant(const Scene *scene);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "gradfall/measure/detail.h"
+#include "gradfall/stats/weight_map.h"
+
+// An odd request->variant asks for the gradient.
+Measure weight_map_measure;

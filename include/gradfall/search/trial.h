@@ -1,0 +1,25 @@
+// Whole runs made in the background, on every core: the cells of a sweep, and fixes to try.
+#pragma once
+
+#include "gradfall/judge/explanation.h"
+#include "gradfall/settings/script.h"
+
+typedef struct {
+    Changes difference; // from the script's start
+    int64_t steps;
+    atomic_bool done; // the rest may be read once this is set
+    Stats *stats;     // the last, or NULL if the run was refused
+    Error error;
+    double quality; // over the last few looks, so that one bad step does not decide
+} Trial;
+
+// Makes those that are not done yet, in order. A cancelled one stays not done.
+// `finished`, unless it is NULL, goes up by one for each.
+void trials_run(const Script *script, Trial *trials, int count, const atomic_bool *cancel,
+                atomic_int *finished);
+int trials_done(const Trial *trials, int count);
+void trial_free(Trial *trial);
+
+// 0 for guessing or worse, and 1 for perfect: on the test rows, if there are any.
+
+double run_quality(Run *run);

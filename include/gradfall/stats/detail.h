@@ -1,0 +1,21 @@
+// What a view can ask to have measured, beyond the Stats that every moment has.
+#pragma once
+
+// Each is named for the structure that it gives.
+typedef enum {
+    DETAIL_NONE,
+    DETAIL_PREDICTION,
+    DETAIL_CHAIN,
+    DETAIL_WALK,
+    DETAIL_DISTRIBUTIONS,
+    DETAIL_ACTIVATION_CURVES,
+    DETAIL_WEIGHT_MAP,
+    DETAIL_HISTORY,
+} DetailKind;
+
+// Only the view that is open is measured for, so that a hidden one costs nothing.
+typedef struct {
+    DetailKind kind;
+    int layer, variant;
+    int columns, rows; // of the picture that will be drawn
+} Request;

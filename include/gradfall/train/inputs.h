@@ -1,0 +1,30 @@
+// The files that a run reads. They are held in memory, so that going back, a rival or a fix finds
+// them as they were, and no output may replace one.
+#pragma once
+
+#include "gradfall/train/run.h"
+
+typedef struct {
+    char *path;
+    Table *table; // one of these two is NULL
+    WeightsFile *weights;
+} HeldFile;
+
+typedef struct {
+    HeldFile *held;
+    int count;
+    Error warning; // that a file is not what the saved run had; whoever shows it clears it
+} Inputs;
+
+// Holds the files that the run now uses, and compares them with the digests or adds them there.
+void inputs_hold(Inputs *inputs, const Run *run, Digests *digests);
+void inputs_release(Inputs *inputs);
+
+// Makes the files that `changes` name be read afresh.
+void inputs_forget(const Changes *changes);
+
+// The setting that ever makes the script read `path`, or NULL.
+const Setting *script_reads(const Script *script, const char *path);
+
+// For `return` where an output would replace an input. `role` is as in "data" or "lesson".
+bool refuse_to_replace(const char *path, const char *role, Error *error);

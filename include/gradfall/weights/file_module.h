@@ -1,0 +1,20 @@
+// The tensors of one PyTorch module.
+#pragma once
+
+#include "gradfall/weights/safetensors.h"
+
+typedef struct {
+    char *name; // the tensors' names, less ".weight" and the like
+    const Tensor *weight, *bias, *running_mean, *running_variance;
+} FileModule;
+
+bool module_is_linear(const FileModule *module);
+bool module_is_prelu(const FileModule *module);
+const Tensor *module_tensor(const FileModule *module); // that stands for it in messages
+int module_units(const FileModule *module);
+
+// Whether two names differ only in their numbers, which then give their order.
+bool names_of_one_family(const char *a, const char *b);
+
+// Always false, with the error set.
+bool tensor_has_no_place(const Tensor *tensor, const char *why, Error *error);

@@ -1,0 +1,122 @@
+#include "gradfall/measure/distributions.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { SAMPLES_IN_ALL = 60000, LEAST_SAMPLES = 256, MOST_SAMPLES = 4096 };
+
+// A prime, so that the sample does not fall in step with the rows.
+enum { SAMPLE_STRIDE = 100003 };
+
+// Up to `most` entries, spread over the matrix. Returns how many.
+static int sample(float *values, int most, const Matrix *matrix) {
+    int64_t total = (int64_t)matrix->rows * matrix->columns;
+    int count = (int)MIN(total, most);
+    for (int i = 0; i < count; i++) {
+        int64_t at = count == total ? i : (int64_t)i * SAMPLE_STRIDE % total;
+        values[i] = matrix_row(matrix, (int)(at / matrix->columns))[at % matrix->columns];
+    }
+    return count;
+}
+
+static int sample_quantity(float *values, int most, const Pass *pass, const Network *network,
+                           int layer, Quantity quantity) {
+    const Trace *t = &pass->traces[layer];
+    const Layer *own = &network->layers[spec_layer_of(&network->spec, layer)];
+    const Matrix *const matrices[QUANTITIES] = {&t->u, &t->output, &t->delta,
+                                                &own->gradient.weights};
+    int count = sample(values, most, matrices[quantity]);
+    float shift = (float)magnitude_log10(
+        (Magnitude){1, quantity == OF_ERRORS ? t->error.exponent : own->exponent});
+    for (int i = 0; quantity_is_logarithmic(quantity) && i < count; i++)
+        values[i] = log10f(fabsf(values[i])) + shift;
+    return count;
+}
+
+// 1, 2 or 5 times a power of ten, so that the axis holds still.
+static double round_up(double value) {
+    double power = pow(10, floor(log10(value)));
+    return power * (value <= power ? 1 : value <= 2 * power ? 2 : value <= 5 * power ? 5 : 10);
+}
+
+// Wide enough for all but the outliers of each layer, which go in the end bins.
+static void choose_axis(Distributions *all, Quantity quantity, const float *values,
+                        const int *counts, int each) {
+    double low = quantity_is_logarithmic(quantity) ? -6 : -1;
+    double high = quantity_is_logarithmic(quantity) ? 0 : 1;
+    for (int layer = 0; layer < all->count; layer++) {
+        double sum = 0;
+        double squares = 0;
+        double finite = 0;
+        for (const float *value = values + (ptrdiff_t)layer * each;
+             value < values + (ptrdiff_t)layer * each + counts[layer]; value++) {
+            sum += isfinite(*value) ? *value : 0;
+            squares += isfinite(*value) ? (double)*value * *value : 0;
+            finite += isfinite(*value) != 0;
+        }
+        double reach = 2 * sqrt(fmax(0, squares / finite - pow(sum / finite, 2)));
+        // The output's z is on another scale, and would squash the hidden layers'.
+        if (quantity_is_logarithmic(quantity) || layer < all->count - 1) {
+            low = fmin(low, sum / finite - reach);
+            high = fmax(high, sum / finite + reach);
+        }
+    }
+    all->high[quantity] =
+        quantity_is_logarithmic(quantity) ? 3 * ceil(high / 3) : round_up(fmax(high, -low) / 1.2);
+    all->low[quantity] =
+        quantity_is_logarithmic(quantity) ? 3 * floor(low / 3) : -all->high[quantity];
+}
+
+static void count_into_bins(const Distributions *all, Quantity quantity, uint16_t *bins,
+                            const float *values, int count) {
+    int first = quantity_is_logarithmic(quantity);
+    for (const float *value = values; value < values + count; value++) {
+        double share = (*value - all->low[quantity]) / (all->high[quantity] - all->low[quantity]);
+        if (first && *value == -INFINITY)
+            bins[0]++;
+        else if (isfinite(*value))
+            bins[first + (int)fmax(0, fmin(share * (all->bins - first), all->bins - first - 1))]++;
+    }
+}
+
+void *distributions_measure(Timeline *timeline, const Request *request) {
+    Run *run = timeline->run;
+    Pass *pass = run_in_detail(run);
+    if (!pass)
+        return NULL;
+    int layers = pass->trace_count;
+    int each = CLAMP(SAMPLES_IN_ALL / layers, LEAST_SAMPLES, MOST_SAMPLES);
+    Distributions *all =
+        allocate(1, sizeof(Distributions) + (size_t)layers * sizeof(LayerDistribution));
+    *all = (Distributions){.bins = CLAMP(request->columns, 2, MOST_BINS), .count = layers};
+    float *values = NEW(float, layers *each);
+    int *counts = NEW(int, layers);
+    for (Quantity quantity = 0; quantity < QUANTITIES; quantity++) {
+        for (int layer = 0; layer < layers; layer++)
+            counts[layer] = sample_quantity(values + (ptrdiff_t)layer * each, each, pass,
+                                            run->network, layer, quantity);
+        choose_axis(all, quantity, values, counts, each);
+        for (int layer = 0; layer < layers; layer++)
+            count_into_bins(all, quantity, all->layers[layer].counts[quantity],
+                            values + (ptrdiff_t)layer * each, counts[layer]);
+    }
+    free(values);
+    free(counts);
+    pass_free(pass);
+    return all;
+}
+
+void *activation_inputs_measure(Timeline *timeline, const Request *request) {
+    Pass *pass = run_in_detail(timeline->run);
+    if (!pass)
+        return NULL;
+    ActivationInputs *inputs = NEW(ActivationInputs, 1);
+    inputs->layer = MIN(request->layer, pass->trace_count - 2);
+    if (inputs->layer >= 0) {
+        inputs->options = network_activation_options(
+            timeline->run->network, spec_layer_of(&timeline->run->settings.net, inputs->layer));
+        inputs->count = sample(inputs->values, MOST_INPUTS, &pass->traces[inputs->layer].u);
+    }
+    pass_free(pass);
+    return inputs;
+}

@@ -1,0 +1,104 @@
+#include "gradfall/train/inputs.h"
+
+#include "gradfall/base/file.h"
+#include "gradfall/base/memory.h"
+#include "gradfall/data/generate.h"
+#include "gradfall/data/source.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_same(const HeldFile *a, const HeldFile *b) {
+    if (!a->table || !b->table)
+        return a->weights == b->weights;
+    return a->table->digest == b->table->digest && a->table->length == b->table->length &&
+           strcmp(a->table->summary, b->table->summary) == 0;
+}
+
+static void hold(Inputs *inputs, const char *path, HeldFile file, Digests *digests) {
+    bool read_before = false;
+    FOR_EACH (const HeldFile, held, inputs->held, inputs->count) {
+        bool same_path = strcmp(held->path, path) == 0;
+        if (same_path && is_same(held, &file))
+            return;
+        read_before |= same_path;
+    }
+    RESIZE(inputs->held, HeldFile, inputs->count + 1);
+    inputs->held[inputs->count++] =
+        (HeldFile){copy_string(path), file.table ? table_keep(file.table) : NULL,
+                   file.weights ? weights_file_keep(file.weights) : NULL};
+    if (read_before)
+        return;
+    uint32_t crc = file.table ? file.table->digest : file.weights->tensors.digest;
+    const Digest *saved = digests_find(digests, path);
+    if (saved && saved->crc != crc)
+        error_set(&inputs->warning, STATUS_OK,
+                  "%s has changed since this run was saved, so the numbers will differ", path);
+    digests_set(digests, path, crc);
+}
+
+void inputs_hold(Inputs *inputs, const Run *run, Digests *digests) {
+    const char *data = run->settings.data.source;
+    if (choice_find(data_choice, data) < 0)
+        hold(inputs, data, (HeldFile){.table = run->dataset->table}, digests);
+    if (run->weights_file)
+        hold(inputs, run->settings.weights, (HeldFile){.weights = run->weights_file}, digests);
+}
+
+void inputs_release(Inputs *inputs) {
+    FOR_EACH (HeldFile, held, inputs->held, inputs->count) {
+        free(held->path);
+        table_release(held->table);
+        weights_file_release(held->weights);
+    }
+    free(inputs->held);
+}
+
+void inputs_forget(const Changes *changes) {
+    FOR_EACH (const Change, change, changes->items, changes->count) {
+        char path[PATH_LENGTH];
+        file_expand_home(path, sizeof path, change->value);
+        // What is gone can still be had from memory.
+        if (!setting_names_file(change->setting, path) || !file_is_same(path, path))
+            continue;
+        source_forget(path);
+        weights_file_forget(path);
+    }
+}
+
+// An IDX folder's files all have the word "images" or "labels" in their names.
+static bool is_read_from_folder(const char *folder, const char *path) {
+    char *whole = realpath(path, NULL);
+    char *name = whole ? strrchr(whole, '/') : NULL;
+    if (name)
+        *name++ = '\0';
+    bool inside =
+        name && file_is_same(whole, folder) && (strstr(name, "mages") || strstr(name, "abels"));
+    free(whole);
+    return inside;
+}
+
+static bool change_reads(const Change *change, const char *path) {
+    char own[PATH_LENGTH];
+    file_expand_home(own, sizeof own,
+                     strcmp(change->value, "-") == 0 ? "/dev/stdin" : change->value);
+    return change->setting != setting_named("save-weights") &&
+           setting_names_file(change->setting, own) &&
+           (file_is_same(own, path) || is_read_from_folder(own, path));
+}
+
+const Setting *script_reads(const Script *script, const char *path) {
+    Changes start = settings_as_changes(&script->start);
+    const Changes *lists[] = {&start, &script->changes};
+    const Setting *found = NULL;
+    for (int i = 0; i < COUNT(lists); i++)
+        FOR_EACH (const Change, change, lists[i]->items, lists[i]->count)
+            found = !found && change_reads(change, path) ? change->setting : found;
+    changes_free(&start);
+    return found;
+}
+
+bool refuse_to_replace(const char *path, const char *role, Error *error) {
+    return FAIL_USAGE(error, "%s is this run's %s file, and would be lost; choose another name",
+                      path, role);
+}

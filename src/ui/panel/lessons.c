@@ -1,0 +1,46 @@
+#include "gradfall/lesson/library.h"
+#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/player.h"
+#include "gradfall/ui/view/views.h"
+
+enum { PANEL_COLUMNS = 78, ABOUT_ROWS = 4 };
+
+// After a lesson, the cursor is on the next.
+void app_open_lessons(App *app) {
+    int current = app->player.lesson ? choice_find(lesson_choice, app->player.lesson->name) : -1;
+    app_open(app, &lessons_panel);
+    app->cursor = (current + 1) % choice_count(lesson_choice);
+}
+
+static void draw(Area screen, App *app) {
+    int count = choice_count(lesson_choice);
+    Area inside = draw_dialog(screen, PANEL_COLUMNS, count + ABOUT_ROWS + 3, "lessons",
+                              "↑ ↓ choose  Enter play  Esc close");
+    Area about = area_cut_bottom(&inside, inside.height > 10 ? ABOUT_ROWS + 1 : 0);
+    draw_fill(area_cut_top(&about, 1), U'─', INK_FAINT);
+    int top = list_top(app->cursor, count, inside.height);
+    for (int i = top; i < MIN(count, top + inside.height); i++) {
+        Lesson *lesson = lesson_builtin(i);
+        draw_text(inside, 0, i - top, i == app->cursor ? REVERSE | BOLD : INK_PLAIN,
+                  label("%s%2d  %s ", i == app->cursor ? "▸" : " ", i + 1, lesson->title).text);
+        Pen pen = {about, 0, 0};
+        pen_write(&pen, INK_PLAIN, i == app->cursor ? label("%s ", lesson->summary).text : "");
+        pen_write(&pen, INK_FAINT, i == app->cursor && lesson->source ? lesson->source : "");
+        lesson_free(lesson);
+    }
+    draw_scroll_marks(inside, top, count);
+}
+
+// A clicker has only PgDn and PgUp, so PgDn plays too.
+static bool press(App *app, int key) {
+    bool plays = key == PRESS_ENTER || key == PRESS_PAGE_DOWN;
+    if (!plays &&
+        list_move(&app->cursor, choice_count(lesson_choice), key == PRESS_PAGE_UP ? PRESS_UP : key))
+        return true;
+    app->panel = NULL;
+    if (plays)
+        player_start(app, lesson_builtin(app->cursor));
+    return plays || key == 'L' || key == PRESS_ESCAPE;
+}
+
+const Panel lessons_panel = {draw, press};

@@ -1,0 +1,63 @@
+#include "gradfall/settings/value.h"
+#include "gradfall/ui/effects.h"
+#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/player.h"
+#include "gradfall/ui/view/views.h"
+
+enum { PANEL_COLUMNS = 46, VALUE_COLUMN = 19, ABOUT_ROWS = 3 };
+
+static bool has_neighbours(const Setting *setting) {
+    return setting->choices || setting->kind <= VALUE_REAL;
+}
+
+static void draw_row(Area row, int index, const App *app) {
+    const Setting *setting = &setting_table[index];
+    const Settings *settings = &app->scene.settings;
+    bool locked = player_locks(&app->player, setting);
+    bool arrows = index == app->option_cursor && has_neighbours(setting) && !locked;
+    draw_text(row, 2, 0, INK_PLAIN, setting->choice.name);
+    draw_text(row, VALUE_COLUMN, 0,
+              setting_is_off_default(settings, setting) ? INK_WARNING | BOLD : INK_PLAIN,
+              label(arrows   ? "◂ %s ▸"
+                    : locked ? "  %s (locked)"
+                             : "  %s",
+                    value_label(settings, setting).text)
+                  .text);
+}
+
+static Label about(const Settings *settings, const Setting *setting) {
+    int choice =
+        setting->choices ? choice_find(setting->choices, value_label(settings, setting).text) : -1;
+    if (choice < 0)
+        return label("%s: %s.", setting->choice.name, setting->choice.summary);
+    return label("%s: %s.\n%s: %s.", setting->choice.name, setting->choice.summary,
+                 setting->choices(choice)->title, setting->choices(choice)->summary);
+}
+
+// At the right and clear of the verdict, so that a change's effect can be watched.
+static void draw(Area screen, App *app) {
+    area_cut_top(&screen, screen.height > 20);
+    area_cut_bottom(&screen, screen.height > 20 ? 3 : 0);
+    Area side = area_cut_right(&screen, PANEL_COLUMNS);
+    Area inside = draw_dialog(side, side.width, grouped_list_lines(setting_choice) + ABOUT_ROWS + 3,
+                              "options", "← → change  Enter type  Esc close");
+    Area below = area_cut_bottom(&inside, inside.height > 8 ? ABOUT_ROWS + 1 : 0);
+    draw_fill(area_cut_top(&below, 1), U'─', INK_FAINT);
+    draw_paragraph(below, INK_PLAIN,
+                   about(&app->scene.settings, &setting_table[app->option_cursor]).text);
+    draw_grouped_list(inside, setting_choice, app->option_cursor, draw_row, app);
+}
+
+static bool press(App *app, int key) {
+    const Setting *setting = &setting_table[app->option_cursor];
+    bool sideways = key == PRESS_LEFT || key == PRESS_RIGHT;
+    if (sideways && has_neighbours(setting))
+        move_setting(app, setting, key == PRESS_LEFT ? -1 : 1);
+    else if (sideways || key == PRESS_ENTER)
+        prompt_open(app, label("%s ", setting->choice.name).text);
+    else
+        return list_move(&app->option_cursor, choice_count(setting_choice), key);
+    return true;
+}
+
+const Panel options_panel = {draw, press};

@@ -1,0 +1,84 @@
+#include "gradfall/stats/prediction.h"
+#include "gradfall/ui/pane/panes.h"
+#include "gradfall/ui/view/layout.h"
+#include "gradfall/ui/view/views.h"
+
+#include <math.h>
+
+static Layout layout_for(Area body, const Scene *scene) {
+    const Stats *stats = scene_stats(scene);
+    area_cut_bottom(&body, scene->show_theory || stats->sequences);
+    return layout_overview(
+        body, stats->count,
+        stats->features == 2 && !stats->sequences ? 0 : MIN(stats->classes, MOST_NAMED_CLASSES));
+}
+
+static Area picture(Area body, const Scene *scene) {
+    return box_inside(layout_for(body, scene).prediction);
+}
+
+static Label theory_sentence(const Theory *theory) {
+    if (theory->obstacle)
+        return label(" Mean-field theory does not apply: %s.", theory->obstacle);
+    Label text = label(" ◆ theory at the start: error ×%s a layer, χ = %s. ",
+                       format_number(sqrt(theory->chi)).text, format_number(theory->chi).text);
+    append(text.text, sizeof text.text,
+           isnan(theory->critical_gain) ? "No gain makes χ 1." : "Gain %.3g makes χ 1.",
+           theory->critical_gain);
+    return text;
+}
+
+static Label recurrence_sentence(const Scene *scene) {
+    const Stats *stats = scene_stats(scene);
+    Evidence evidence = evidence_of(stats, scene->snapshot->paused);
+    bool gated = isnan(stats->spectral_radius);
+    return label(" Error ×%s a step. W: largest singular value %s, %s %s.",
+                 evidence.last_hidden > 0 && isfinite(evidence.error_tilt)
+                     ? format_log10(evidence.error_tilt / evidence.last_hidden).text
+                     : "–",
+                 format_number(stats->singular_value).text,
+                 gated ? "forget gate" : "spectral radius",
+                 format_number(gated ? stats->forget_gate : stats->spectral_radius).text);
+}
+
+static void draw(Area body, const Scene *scene) {
+    if (scene->show_theory && scene->theory)
+        draw_text(body, 0, body.height - 1, INK_TEST | BOLD, theory_sentence(scene->theory).text);
+    else if (scene_stats(scene)->sequences)
+        draw_text(body, 0, body.height - 1, INK_TEST | BOLD, recurrence_sentence(scene).text);
+    Layout layout = layout_for(body, scene);
+    for (BarKind kind = 0; kind < BAR_KINDS; kind++)
+        draw_bars_pane(layout.bars[kind], scene, kind);
+    draw_loss_pane(layout.loss, scene);
+    draw_prediction_pane(layout.prediction, scene);
+}
+
+static const Term guide[] = {
+    {"", "A network learns by sending its error backwards, layer by layer. Each row of bars is a "
+         "layer: 1 is next to the input, and out is the output. Every axis is logarithmic, so a "
+         "straight staircase means that each layer multiplies by the same factor."},
+    {"gradient", "How hard the loss pulls on a layer's weights. A layer with a short bar hardly "
+                 "learns. It is the error times the signal."},
+    {"error", "What reaches the layer on the way back. ×0.25 says that it got a quarter of what "
+              "the layer after it had."},
+    {"signal", "The spread of what the layer passes forward."},
+    {"colours", "Blue is vanishing and orange exploding. A thin │ marks a bar's length before your "
+                "last change, and ▒ the range of layers that share a row. f16 and f32 mark where "
+                "those kinds of number end."},
+    {"loss", "How wrong the network is, on its training batches and on test rows that it never "
+             "trains on. Chance is the loss of guessing. A faint curve is a future that you undid, "
+             "or left by a change in the past."},
+    {"prediction",
+     "The background is the network's answer at each place, and the dots are the data."},
+    {"2→32×10→2", "The shape: 2 inputs, 10 hidden layers of 32 units, and 2 outputs."},
+    {0},
+};
+
+const View overview_view = {
+    {"overview", "overview",
+     "gradient, error and signal in each layer, with the loss and the prediction"},
+    draw,
+    DETAIL_PREDICTION,
+    .picture = picture,
+    .guide = guide,
+};

@@ -1,0 +1,58 @@
+#include "support/runs.h"
+
+static const struct {
+    const char *settings;
+    int steps;
+    const char *verdict, *says;
+} cases[] = {
+    {"", 0, "vanishing", "less gradient than layer 10"},
+    {"", 2000, "vanishing", "at most ¼"},
+    {"depth=150", 0, "vanishing", "than layer 150"},
+    {"activation=relu", 0, "healthy", "guessing gives 0.69"},
+    {"activation=relu init=he", 6000, "healthy", "It has learned"},
+    {"activation=relu depth=30", 2000, "vanishing", ""},
+    {"activation=relu init=gaussian sigma=0.01", 0, "vanishing",
+     "No hidden layer’s gradient is above"},
+    {"activation=relu init=gaussian sigma=0.01 depth=50", 0, "vanishing",
+     "underflows float32 to 0 at layer 3"},
+    {"init=gaussian", 2000, "healthy", ""},
+    {"init=zero", 100, "symmetric", "1 distinct unit of 32"},
+    {"init=constant activation=tanh loss=binary-cross-entropy", 500, "symmetric", "stay twins"},
+    {"init=constant activation=tanh loss=binary-cross-entropy width=200 depth=3", 500, "symmetric",
+     "of 200"},
+    {"activation=relu init=gaussian", 0, "exploding", "signal grows"},
+    {"activation=relu init=gaussian", 10, "diverged", "overflowed float32"},
+    {"activation=tanh init=gaussian", 10, "exploding", "more gradient"},
+    {"activation=linear init=identity gain=1.5 depth=30", 0, "exploding", ""},
+    {"activation=linear init=identity gain=0.5 depth=30", 0, "vanishing", ""},
+    {"activation=tanh bias=3", 0, "saturated", "flat ends of tanh"},
+    {"activation=relu init=he bias=-2 depth=3", 100, "dead", "slope 0 on every row"},
+    {"activation=step", 0, "dead", "slope 0 everywhere"},
+    {"activation=linear", 2000, "stalled", "cannot bend"},
+    {"activation=relu init=he lr=1e-7", 1000, "stalled", "A step is"},
+    {"activation=relu init=he samples=200 test-split=0.8 noise=0.25", 4000, "overfitting",
+     "test rows"},
+};
+
+TEST_EACH(the_verdict_follows_the_measurements, COUNT(cases)) {
+    Settings settings = settings_of(cases[i].settings);
+    Explanation explanation = explain(trained(cases[i].settings, cases[i].steps), &settings, false);
+    ck_assert_msg(strcmp(verdict_choice(explanation.verdict)->name, cases[i].verdict) == 0,
+                  "%s: %s", verdict_choice(explanation.verdict)->name, explanation.text);
+    assert_has(explanation.text, cases[i].says);
+}
+
+TEST(sparse_is_not_dead) {
+    const Stats *stats = trained("activation=relu init=he depth=1", 0);
+    assert_close(stats->layers[0].dead, 0, 0);
+}
+
+TEST_TRAINING(kept_weights_are_blamed_when_they_are_at_fault, 1) {
+    Timeline *timeline = start_run("");
+    train_to(timeline, 60000);
+    change_run(timeline, "activation=relu");
+    train_to(timeline, 62000);
+    Explanation explanation = explain(read_run(timeline), &timeline->run->settings, false);
+    ck_assert_int_eq(explanation.hint, HINT_HE);
+    assert_has(explanation.text, "kept");
+}
