@@ -69,7 +69,7 @@ void progress_finish(void) {
 }
 
 static bool announce_data(const Settings *settings, Error *error) {
-    if (!source_suits(&settings->data, spec_is_recurrent(&settings->net)))
+    if (!source_suits(&settings->data, settings_sequence_length(settings) > 0))
         return settings_check(settings, error);
     Table *table =
         source_open(&settings->data, settings->seed, settings_sequence_length(settings), error);

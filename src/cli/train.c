@@ -2,6 +2,7 @@
 #include "gradfall/base/workers.h"
 #include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/measure/moment.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
 #include "gradfall/train/timeline.h"

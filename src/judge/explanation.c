@@ -1,34 +1,18 @@
 #include "gradfall/judge/explanation.h"
 
 #include <math.h>
-#include <string.h>
-#include <strings.h>
 
 typedef struct {
     Explanation *explanation;
     const Stats *stats;
     const Settings *settings;
+    const Nouns *nouns;
     Evidence evidence;
     bool exact;
 } Speaker;
 
 #define SAY(speaker, ...) \
     append((speaker)->explanation->text, sizeof(speaker)->explanation->text, __VA_ARGS__)
-
-// The sentences speak of layers, and in a recurrent network those are its time steps.
-static void speak_of_time_steps(Explanation *explanation) {
-    Explanation reworded = {0};
-    for (const char *at = explanation->text; *at;) {
-        bool is_layer = strncasecmp(at, "layer", 5) == 0 &&
-                        !(at - explanation->text >= 7 && strncmp(at - 7, "output ", 7) == 0);
-        append(reworded.text, sizeof reworded.text, "%.*s", is_layer ? 9 : 1,
-               !is_layer    ? at
-               : *at == 'L' ? "Time step"
-                            : "time step");
-        at += is_layer ? 5 : 1;
-    }
-    memcpy(explanation->text, reworded.text, sizeof explanation->text);
-}
 
 // The factor a layer, from the tilt across all of them.
 static Label per_layer(const Speaker *s, double tilt) {
@@ -46,9 +30,9 @@ static double loss_now(const Speaker *s) {
 // One batch's ratio is far from the next one's, so an exact one says that it is of a single batch.
 static void say_gradient_tilt(Speaker *s) {
     const Evidence *e = &s->evidence;
-    SAY(s, "Layer 1 gets %s× %s gradient than layer %d%s.",
+    SAY(s, "%s 1 gets %s× %s gradient than %s %d%s.", s->nouns->row_capital,
         format_times(fabs(e->gradient_tilt)).text, e->gradient_tilt < 0 ? "less" : "more",
-        e->last_hidden + 1, s->exact ? " on this batch" : "");
+        s->nouns->row, e->last_hidden + 1, s->exact ? " on this batch" : "");
 }
 
 // A gradient is the error times the signal, so the two ratios part where the signal is not level.
@@ -57,8 +41,8 @@ static void say_error_tilt(Speaker *s) {
     bool shrinks = e->error_tilt < 0;
     bool offset =
         fabs(e->error_tilt) > fabs(e->gradient_tilt) + 1 && e->signal_tilt * e->error_tilt > 0;
-    SAY(s, " The error %s %s a layer%s.", shrinks ? "shrinks" : "grows",
-        per_layer(s, e->error_tilt).text,
+    SAY(s, " The error %s %s a %s%s.", shrinks ? "shrinks" : "grows",
+        per_layer(s, e->error_tilt).text, s->nouns->row,
         !offset   ? " on its way back"
         : shrinks ? ", but meets larger signals"
                   : ", but meets smaller signals");
@@ -77,8 +61,9 @@ static void say_diverged(Speaker *s) {
 
 static void say_symmetric(Speaker *s) {
     const LayerStats *layer = &s->stats->layers[s->evidence.most_alike];
-    SAY(s, "Layer %d has %d distinct unit%s of %d. ", s->evidence.most_alike + 1,
-        layer->distinct_units, layer->distinct_units == 1 ? "" : "s", layer->units);
+    SAY(s, "%s %d has %d distinct unit%s of %d. ", s->nouns->row_capital,
+        s->evidence.most_alike + 1, layer->distinct_units, layer->distinct_units == 1 ? "" : "s",
+        layer->units);
     if (s->evidence.top_gradient == -HUGE_VAL)
         SAY(s, "No hidden weight gets any gradient, so nothing tells them apart.");
     else
@@ -88,14 +73,14 @@ static void say_symmetric(Speaker *s) {
 static void say_dead(Speaker *s) {
     int index = s->evidence.most_dead;
     const LayerStats *layer = &s->stats->layers[index];
-    const Activation *activation = activation_of_layer(&s->settings->net, index);
-    if (activation->steepest == 0) {
-        SAY(s, "%s has slope 0 everywhere, so no gradient gets back through layer %d or its like.",
-            activation->choice.title, index + 1);
+    if (layer->activation.names && layer->activation.steepest == 0) {
+        SAY(s, "%s has slope 0 everywhere, so no gradient gets back through %s %d or its like.",
+            layer->activation.names->title, s->nouns->row, index + 1);
         return;
     }
     int dead = (int)lround(layer->dead * layer->units);
-    SAY(s, "In layer %d, %d of %d units have slope 0 on every row", index + 1, dead, layer->units);
+    SAY(s, "In %s %d, %d of %d units have slope 0 on every row", s->nouns->row, index + 1, dead,
+        layer->units);
     SAY(s, s->stats->kept_for > 0 ? "." : ", so no gradient gets back through them.");
 }
 
@@ -111,7 +96,8 @@ static void say_exploding(Speaker *s) {
     SAY(s, "Gradients reach %s and the loss is %s.", format_log10(top).text,
         format_number(loss_now(s)).text);
     if (e->signal_tilt > 0.5 && isfinite(e->signal_tilt))
-        SAY(s, " The signal grows %s a layer going forward.", per_layer(s, e->signal_tilt).text);
+        SAY(s, " The signal grows %s a %s going forward.", per_layer(s, e->signal_tilt).text,
+            s->nouns->row);
     else if (e->error_tilt > 0.5 && isfinite(e->error_tilt))
         say_error_tilt(s);
 }
@@ -127,32 +113,41 @@ static void say_saturated(Speaker *s) {
         return;
     }
     SAY(s,
-        "%s of layer %d’s values sit on the flat ends of %s, where the slope is under 6%% of its "
+        "%s of %s %d’s values sit on the flat ends of %s, where the slope is under 6%% of its "
         "greatest.",
-        format_percent(s->stats->layers[layer].saturated).text, layer + 1,
-        activation_of_layer(&s->settings->net, layer)->choice.name);
+        format_percent(s->stats->layers[layer].saturated).text, s->nouns->row, layer + 1,
+        s->stats->layers[layer].activation.names->name);
 }
 
 static void say_vanishing(Speaker *s) {
     const Evidence *e = &s->evidence;
-    const Activation *activation = activation_of_layer(&s->settings->net, 0);
+    const LayerStats *first = &s->stats->layers[0];
     if (s->stats->underflow_layer >= 0) {
         SAY(s, "The signal shrinks on its way forward, and underflows float32 to 0 at %s.",
             stats_layer_name(s->stats, s->stats->underflow_layer).text);
     } else if (bars_of(s->stats, 0, s->exact)->gradient == -HUGE_VAL) {
-        SAY(s, "Layer 1’s weights get no gradient at all, so they cannot learn.");
+        if (first->shares_weights)
+            SAY(s,
+                "No gradient at all gets back to %s 1, so the shared weights learn nothing from "
+                "it.",
+                s->nouns->row);
+        else
+            SAY(s, "%s 1’s weights get no gradient at all, so they cannot learn.",
+                s->nouns->row_capital);
     } else if (e->gradient_tilt < -1) {
         say_gradient_tilt(s);
-        if (activation->steepest == 0.25 && s->settings->net.model != MODEL_LSTM)
-            SAY(s, " A %s’s slope is at most ¼.", activation->choice.name);
+        if (first->activation.slope_limit)
+            SAY(s, " A %s’s slope is at most %s.", first->activation.names->name,
+                first->activation.slope_limit);
         else if (e->error_tilt < 0 && s->stats->kept_for == 0)
             say_error_tilt(s);
     } else {
-        SAY(s, "No hidden layer’s gradient is above %s", format_log10(e->top_gradient).text);
+        SAY(s, "No hidden %s’s gradient is above %s", s->nouns->row,
+            format_log10(e->top_gradient).text);
         if (e->signal_tilt < -0.5 && isfinite(e->signal_tilt) && e->error_tilt < 0 &&
             s->stats->kept_for == 0)
-            SAY(s, ". Each layer takes the signal %s going up, and the error %s coming back",
-                per_layer(s, e->signal_tilt).text, per_layer(s, e->error_tilt).text);
+            SAY(s, ". Each %s takes the signal %s going up, and the error %s coming back",
+                s->nouns->row, per_layer(s, e->signal_tilt).text, per_layer(s, e->error_tilt).text);
         SAY(s, ".");
     }
 }
@@ -165,13 +160,19 @@ static void say_overfitting(Speaker *s) {
         score_of(stats, &stats->train_as_tested).text, score_of(stats, &stats->test).text);
 }
 
+static bool is_stack_of_linear_layers(const Stats *stats) {
+    FOR_EACH (const LayerStats, layer, stats->layers, stats->count - 1)
+        if (layer->shares_weights || !layer->activation.straight)
+            return false;
+    return true;
+}
+
 static void say_stalled(Speaker *s) {
     const Stats *stats = s->stats;
-    const NetSpec *net = &s->settings->net;
     SAY(s, "The loss is %s (guessing: %s) and has not fallen 2%% in %s steps.",
         format_number(stats->train.loss).text, format_number(stats->chance_loss).text,
         format_count(stats->age / 200 * 100).text);
-    if (!stats->sequences && (net->depth == 0 || activations[net->activation].straight))
+    if (is_stack_of_linear_layers(stats))
         SAY(s, " Linear layers cannot bend.");
     else if (s->explanation->hint == HINT_HIGHER_RATE || s->explanation->hint == HINT_LOWER_RATE)
         SAY(s, " A step is %s of the weights.",
@@ -192,7 +193,8 @@ static void say_healthy(Speaker *s) {
     if (e->learned && e->top_gradient < -2 && e->last_hidden >= 0 && e->progress > 0.95) {
         SAY(s, " The gradients are small because little error is left.");
     } else if (e->last_hidden > 0 && fabs(e->gradient_tilt) < 1) {
-        SAY(s, " Layer 1’s gradient is within 10× of layer %d’s.", e->last_hidden + 1);
+        SAY(s, " %s 1’s gradient is within 10× of %s %d’s.", s->nouns->row_capital, s->nouns->row,
+            e->last_hidden + 1);
     } else if (e->last_hidden > 0 && isfinite(e->gradient_tilt)) {
         SAY(s, " ");
         say_gradient_tilt(s);
@@ -214,13 +216,12 @@ static void (*const sentences[])(Speaker *speaker) = {
 Explanation explain(const Stats *stats, const Settings *settings, bool exact) {
     Explanation explanation = {.verdict = verdict_of(stats)};
     choose_hint(&explanation, stats, settings);
-    Speaker speaker = {&explanation, stats, settings, evidence_of(stats, exact), exact};
+    Speaker speaker = {&explanation, stats, settings, stats->nouns, evidence_of(stats, exact),
+                       exact};
     sentences[explanation.verdict](&speaker);
     bool redraws = explanation.hint == HINT_HE || explanation.hint == HINT_XAVIER;
     if (redraws && stats->kept_for > 0 && explanation.verdict != VERDICT_SYMMETRIC &&
         explanation.verdict != VERDICT_DIVERGED)
         SAY(&speaker, " The weights are kept from another activation.");
-    if (stats->sequences)
-        speak_of_time_steps(&explanation);
     return explanation;
 }

@@ -137,17 +137,35 @@ static bool stalled(const Stats *stats, const Evidence *e) {
 static const struct {
     Choice choice;
     bool (*holds)(const Stats *stats, const Evidence *evidence);
+    GradientFlow flow;
 } verdicts[] = {
-    {{"diverged", "DIVERGED", "a loss or gradient has overflowed"}, diverged},
-    {{"symmetric", "SYMMETRIC", "a layer's units are copies of one another"}, symmetric},
-    {{"dead", "DEAD", "units have slope 0 on every row"}, dead},
-    {{"exploding", "EXPLODING", "gradients are huge, or grow towards the input"}, exploding},
-    {{"saturated", "SATURATED", "units sit on the flat ends of their activation"}, saturated},
-    {{"vanishing", "VANISHING", "gradients are tiny, or shrink towards the input"}, vanishing},
-    {{"overfitting", "OVERFITTING", "it does far better on training rows than on test rows"},
-     overfitting},
-    {{"stalled", "STALLED", "the loss has stopped falling, for another reason"}, stalled},
-    {{"healthy", "HEALTHY", "nothing is holding it back"}, NULL},
+    [VERDICT_DIVERGED] = {{"diverged", "DIVERGED", "a loss or gradient has overflowed"},
+                          diverged,
+                          FLOW_TOO_LARGE},
+    [VERDICT_SYMMETRIC] = {{"symmetric", "SYMMETRIC", "a layer's units are copies of one another"},
+                           symmetric,
+                           FLOW_BLOCKED},
+    [VERDICT_DEAD] = {{"dead", "DEAD", "units have slope 0 on every row"}, dead, FLOW_TOO_SMALL},
+    [VERDICT_EXPLODING] = {{"exploding", "EXPLODING",
+                            "gradients are huge, or grow towards the input"},
+                           exploding,
+                           FLOW_TOO_LARGE},
+    [VERDICT_SATURATED] = {{"saturated", "SATURATED",
+                            "units sit on the flat ends of their activation"},
+                           saturated,
+                           FLOW_BLOCKED},
+    [VERDICT_VANISHING] = {{"vanishing", "VANISHING",
+                            "gradients are tiny, or shrink towards the input"},
+                           vanishing,
+                           FLOW_TOO_SMALL},
+    [VERDICT_OVERFITTING] = {{"overfitting", "OVERFITTING",
+                              "it does far better on training rows than on test rows"},
+                             overfitting,
+                             FLOW_SOUND},
+    [VERDICT_STALLED] = {{"stalled", "STALLED", "the loss has stopped falling, for another reason"},
+                         stalled,
+                         FLOW_SOUND},
+    [VERDICT_HEALTHY] = {{"healthy", "HEALTHY", "nothing is holding it back"}, NULL, FLOW_SOUND},
 };
 
 const Choice *verdict_choice(int index) {
@@ -160,4 +178,8 @@ Verdict verdict_of(const Stats *stats) {
     while (verdicts[verdict].holds && !verdicts[verdict].holds(stats, &evidence))
         verdict++;
     return (Verdict)verdict;
+}
+
+GradientFlow verdict_flow(Verdict verdict) {
+    return verdicts[verdict].flow;
 }

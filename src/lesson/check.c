@@ -1,5 +1,6 @@
 #include "gradfall/lesson/check.h"
 
+#include "gradfall/measure/moment.h"
 #include "gradfall/train/timeline.h"
 #include "gradfall/weights/architecture.h"
 

@@ -64,7 +64,7 @@ static json_t *layers_of(const json_t *record) {
     return times ? times : json_object_get(record, "layers");
 }
 
-// A recurrent run's record has no entry for the output layer.
+// A record of time steps has no entry for the output layer.
 static int hidden_in(const json_t *record) {
     return (int)json_array_size(layers_of(record)) - !json_object_get(record, "times");
 }

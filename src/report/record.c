@@ -40,9 +40,10 @@ json_t *record_of(const Stats *stats, bool with_data) {
                                       stats->features, "classes",
                                       stats->classes ? json_integer(stats->classes) : json_null()));
     json_t *layers = json_array();
-    for (int i = 0; i < stats->count - stats->sequences; i++)
+    // Among the uses of one layer, the output layer has no place.
+    for (int i = 0; i < stats->count - stats_share_weights(stats); i++)
         json_array_append_new(layers, layer_record(&stats->layers[i]));
-    json_object_set_new(record, stats->sequences ? "times" : "layers", layers);
+    json_object_set_new(record, stats->nouns->record_key, layers);
     return record;
 }
 

@@ -263,3 +263,7 @@ Label value_neighbour(const Settings *settings, const Setting *setting, int dire
         setting->kind == VALUE_COUNT ? value_number(settings, setting) + direction : (double)NAN;
     return next >= setting->least && next <= setting->most ? label("%.0f", next) : (Label){""};
 }
+
+const Choice *value_choice(const Settings *settings, const Setting *setting) {
+    return setting->choices(choice_find(setting->choices, value_label(settings, setting).text));
+}

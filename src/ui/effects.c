@@ -1,6 +1,6 @@
 #include "gradfall/ui/effects.h"
 
-#include "gradfall/net/learn/optimizer.h"
+#include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/stats/walk.h"
 #include "gradfall/ui/panel/panels.h"
@@ -15,20 +15,13 @@ static const int64_t paces[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 
 // One press of an arrow moves about this part of the run.
 enum { TRAVEL_PARTS = 50 };
 
-// An init or model key is a fresh start, which no forgotten gain or activation may spoil.
 static void set_by_key(App *app, const Setting *setting, const char *value) {
     const Settings *settings = &app->scene.settings;
-    Changes changes = {0};
-    changes_add(&changes, 0, setting, value, false);
-    if (setting == setting_named("init") && settings->net.gain != 1)
-        changes_add(&changes, 0, setting_named("gain"), "1", true);
-    if (setting == setting_named("model") && choice_find(setting->choices, value) != MODEL_MLP &&
-        setting_is_given(settings, setting_named("activation")))
-        changes_add(&changes, 0, setting_named("activation"), "tanh", true);
-    if (app_change(app, changes) && setting == setting_named("optimizer")) {
-        const Optimizer *optimizer = &optimizers[settings->update.optimizer];
-        app_tell(app, "%s: %s. It often suits lr %g; `-` and `+` change that.",
-                 optimizer->choice.title, optimizer->choice.summary, optimizer->usual_rate);
+    if (app_change(app, changes_for_key(settings, setting, value)) &&
+        setting == setting_named("optimizer")) {
+        const Choice *optimizer = value_choice(settings, setting);
+        app_tell(app, "%s: %s. It often suits lr %g; `-` and `+` change that.", optimizer->title,
+                 optimizer->summary, settings_usual_rate(settings));
     }
 }
 
@@ -49,9 +42,10 @@ void move_setting(App *app, const Setting *setting, int direction) {
 }
 
 void act_move_setting(App *app, const Action *action) {
-    bool in_time =
-        spec_is_recurrent(&app->scene.settings.net) && strcmp(action->text, "depth") == 0;
-    move_setting(app, setting_named(in_time ? "length" : action->text), action->direction);
+    const Setting *setting = action_setting(action);
+    move_setting(app,
+                 setting == setting_named("depth") ? depth_setting(&app->scene.settings) : setting,
+                 action->direction);
 }
 
 void act_toggle_clip(App *app, const Action *action) {
@@ -66,8 +60,7 @@ static void set_from(App *app, const Settings *edited, const Action *action) {
 }
 
 static int chosen_slot(const App *app) {
-    const NetSpec *net = &app->scene.settings.net;
-    return spec_slot(net, spec_layer_of(net, app->scene.layer));
+    return settings_row_slot(&app->scene.settings, app->scene.layer);
 }
 
 void act_freeze(App *app, const Action *action) {
@@ -89,10 +82,7 @@ void act_own_activation(App *app, const Action *action) {
         return;
     }
     Settings edited = app->scene.settings;
-    int now = (int)(activation_of_layer(&edited.net, chosen_slot(app)) - activations);
-    int next = (now + 1) % choice_count(activation_choice);
-    edited.net.own_activation[chosen_slot(app)] =
-        (uint16_t)(next == edited.net.activation ? 0 : next + 1);
+    settings_next_own_activation(&edited, chosen_slot(app));
     set_from(app, &edited, action);
 }
 
@@ -201,7 +191,7 @@ void act_variant(App *app, const Action *action) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     int count = MAX(view->variants, 1);
-    if (view == &chain_view && scene->snapshot && !scene_stats(scene)->sequences) {
+    if (view == &chain_view && scene->snapshot && !stats_share_weights(scene_stats(scene))) {
         count = 1 + walk_moves(scene_stats(scene)->count, scene->layer);
         if (!app->paused) {
             scene->variants[scene->view] = 0;

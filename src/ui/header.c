@@ -1,8 +1,6 @@
 #include "gradfall/base/file.h"
 #include "gradfall/data/source.h"
-#include "gradfall/net/learn/init.h"
-#include "gradfall/net/learn/optimizer.h"
-#include "gradfall/net/model/model.h"
+#include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
@@ -17,32 +15,14 @@ enum { SELECTOR_INDENT = 12 };
 static const char *const always_shown[] = {"activation", "init",      "depth", "width", "layers",
                                            "lr",         "optimizer", "data",  "model"};
 
-// "2→32×10→2"
-static Label shape_label(const Settings *settings, const Stats *stats) {
-    const NetSpec *net = &settings->net;
-    if (spec_is_recurrent(net))
-        return label("%s of %d, %d time steps", model_choice(net->model)->title, net->width,
-                     net->length);
-    Label shape = label("%d", stats->features);
-    for (int layer = 0, repeats = 1; layer < net->depth; layer++, repeats++) {
-        if (layer + 1 < net->depth && spec_width(net, layer + 1) == spec_width(net, layer))
-            continue;
-        append(shape.text, 60, repeats > 1 ? "→%d×%d" : "→%d", spec_width(net, layer), repeats);
-        repeats = 0;
-    }
-    append(shape.text, sizeof shape.text, "→%d", MAX(stats->classes, 1));
-    return shape;
-}
-
 static Label pace_label(const Scene *scene) {
-    double measured = scene->snapshot->steps_per_second;
-    bool keeps_up =
-        scene->pace != FLAT_OUT && (measured == 0 || measured > 0.9 * (double)scene->pace ||
-                                    measured > (double)scene->pace - 1);
-    if (!keeps_up && measured == 0)
+    double actual = scene->snapshot->steps_per_second;
+    bool keeps_up = scene->pace != FLAT_OUT && (actual == 0 || actual > 0.9 * (double)scene->pace ||
+                                                actual > (double)scene->pace - 1);
+    if (!keeps_up && actual == 0)
         return label("flat out");
     return label("%s a second",
-                 keeps_up ? format_count(scene->pace).text : format_times(log10(measured)).text);
+                 keeps_up ? format_count(scene->pace).text : format_times(log10(actual)).text);
 }
 
 static Label status_label(const Scene *scene) {
@@ -69,8 +49,7 @@ static bool needs_mention(const Scene *scene, const Setting *setting) {
     for (int i = 0; i < COUNT(always_shown); i++)
         if (strcmp(setting->choice.name, always_shown[i]) == 0)
             return false;
-    return setting_is_off_default(settings, setting) &&
-           !(setting == setting_named("length") && spec_is_recurrent(&settings->net));
+    return setting_is_off_default(settings, setting) && setting != depth_setting(settings);
 }
 
 static Label mention(const Scene *scene, const Setting *setting) {
@@ -118,17 +97,22 @@ static int draw_title(Area area, const Scene *scene, bool with_name, bool with_s
     add_item(&pen, first.width, INK_PLAIN, label("%.40s", source_name(&settings->data).text).text,
              "");
     add_item(&pen, first.width, INK_PLAIN,
-             scene->snapshot ? shape_label(settings, scene_stats(scene)).text : "…", " · ");
+             scene->snapshot ? shape_label(settings, scene_stats(scene)->features,
+                                           MAX(scene_stats(scene)->classes, 1))
+                                   .text
+                             : "…",
+             " · ");
     add_item(&pen, first.width, INK_PLAIN,
-             label("%s %s", optimizers[settings->update.optimizer].choice.name,
+             label("%s %s", value_choice(settings, setting_named("optimizer"))->name,
                    format_exact(settings->update.rate).text)
                  .text,
              " · ");
     if (!with_selectors) {
-        add_item(&pen, first.width, BOLD, activation_choice(settings->net.activation)->title,
-                 " · ");
         add_item(&pen, first.width, BOLD,
-                 *settings->weights ? "from a file" : init_choice(settings->net.init)->title,
+                 value_choice(settings, setting_named("activation"))->title, " · ");
+        add_item(&pen, first.width, BOLD,
+                 *settings->weights ? "from a file"
+                                    : value_choice(settings, setting_named("init"))->title,
                  " · ");
     }
     for (int i = 0; setting_choice(i); i++)
@@ -147,7 +131,8 @@ static int draw_option(Area row, int x, int key, const char *title, bool chosen)
            1;
 }
 
-static void draw_selector(Area row, const char *setting, ChoiceAt *choices, int chosen) {
+static void draw_selector(Area row, const char *setting, int chosen) {
+    ChoiceAt *choices = setting_named(setting)->choices;
     draw_text(row, 1, 0, INK_FAINT, setting);
     int x = SELECTOR_INDENT;
     for (int i = 0; choices(i); i++) {
@@ -170,8 +155,6 @@ void draw_header(Area *screen, const Scene *scene, bool with_selectors) {
                with_selectors);
     if (!with_selectors)
         return;
-    draw_selector(area_cut_top(screen, 1), "activation", activation_choice,
-                  settings->net.activation);
-    draw_selector(area_cut_top(screen, 1), "init", init_choice,
-                  *settings->weights ? -1 : settings->net.init);
+    draw_selector(area_cut_top(screen, 1), "activation", settings->net.activation);
+    draw_selector(area_cut_top(screen, 1), "init", *settings->weights ? -1 : settings->net.init);
 }

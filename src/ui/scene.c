@@ -73,7 +73,7 @@ double scene_prepare(Scene *scene, double now) {
 Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind) {
     if (scene->stale)
         return INK_FAINT;
-    if (!scene->hints || lane->explanation.verdict > VERDICT_VANISHING)
+    if (!scene->hints || verdict_flow(lane->explanation.verdict) == FLOW_SOUND)
         return INK_HEALTHY;
     double healthy = kind == BARS_SIGNAL
                          ? 0
@@ -84,14 +84,11 @@ Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKin
 }
 
 Style verdict_style(Verdict verdict) {
-    static const Ink inks[] = {
-        [VERDICT_DIVERGED] = INK_EXPLODING,  [VERDICT_SYMMETRIC] = INK_WARNING,
-        [VERDICT_DEAD] = INK_VANISHING,      [VERDICT_EXPLODING] = INK_EXPLODING,
-        [VERDICT_SATURATED] = INK_WARNING,   [VERDICT_VANISHING] = INK_VANISHING,
-        [VERDICT_OVERFITTING] = INK_WARNING, [VERDICT_STALLED] = INK_WARNING,
-        [VERDICT_HEALTHY] = INK_GOOD,
-    };
-    return inks[verdict];
+    static const Ink inks[] = {[FLOW_SOUND] = INK_WARNING,
+                               [FLOW_BLOCKED] = INK_WARNING,
+                               [FLOW_TOO_SMALL] = INK_VANISHING,
+                               [FLOW_TOO_LARGE] = INK_EXPLODING};
+    return verdict == VERDICT_HEALTHY ? INK_GOOD : inks[verdict_flow(verdict)];
 }
 
 const void *scene_detail(const Scene *scene, DetailKind kind) {

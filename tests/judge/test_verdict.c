@@ -56,3 +56,12 @@ TEST_TRAINING(kept_weights_are_blamed_when_they_are_at_fault, 1) {
     ck_assert_int_eq(explanation.hint, HINT_HE);
     assert_has(explanation.text, "kept");
 }
+
+TEST(no_time_step_is_said_to_have_weights_of_its_own) {
+    Timeline *timeline = start_run("model=rnn gain=0");
+    ck_assert(run_compute_gradient(timeline->run));
+    const Stats *stats = until_the_end(stats_take(timeline->run, 0), free);
+    ck_assert_str_eq(explain(stats, &timeline->run->settings, true).text,
+                     "No gradient at all gets back to time step 1, so the shared weights learn "
+                     "nothing from it.");
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/judge/explanation.h"
+#include "gradfall/measure/moment.h"
 #include "gradfall/train/timeline.h"
 #include "support/test.h"
 

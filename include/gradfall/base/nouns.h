@@ -7,4 +7,5 @@ typedef struct {
     const char *signal;            // what a row passes on: "signal"
     const char *error;             // the size that a row's error bar shows: "‖δ‖"
     const char *forward, *back;    // "going forward", "going back"
+    const char *record_key;        // the rows' list in a JSON record: "layers"
 } Nouns;

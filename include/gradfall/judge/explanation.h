@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/judge/verdict.h"
+#include "gradfall/settings/settings.h"
 
 typedef enum {
     HINT_NONE,
@@ -28,7 +29,7 @@ typedef struct {
 // `exact` takes the numbers from this step alone, and not from the running averages.
 Explanation explain(const Stats *stats, const Settings *settings, bool exact);
 
-// Sets advice->remedy and purpose, for advice->verdict.
+// Sets the explanation's hint and purpose, for its verdict.
 void choose_hint(Explanation *explanation, const Stats *stats, const Settings *settings);
 
 // The init that keeps a signal's size through this activation.

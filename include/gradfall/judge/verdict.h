@@ -1,7 +1,8 @@
 // What is holding learning back, judged by measurement alone and never by the settings' names.
 #pragma once
 
-#include "gradfall/measure/moment.h"
+#include "gradfall/base/choice.h"
+#include "gradfall/stats/stats.h"
 
 // In the order that they are tried.
 typedef enum {
@@ -19,7 +20,12 @@ typedef enum {
 const Choice *verdict_choice(int index);
 Verdict verdict_of(const Stats *stats);
 
-// The measures that verdicts rest on, for the sentences that explain them.
+// What a verdict says of the gradients. Blocked ones are at fault, but not for their size.
+typedef enum { FLOW_SOUND, FLOW_BLOCKED, FLOW_TOO_SMALL, FLOW_TOO_LARGE } GradientFlow;
+
+GradientFlow verdict_flow(Verdict verdict);
+
+// The figures that verdicts rest on, for the sentences that explain them.
 typedef struct {
     int last_hidden;      // -1 with no hidden layer
     double gradient_tilt; // log10 of the first hidden layer's over the last's

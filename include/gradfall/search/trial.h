@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/judge/explanation.h"
+#include "gradfall/measure/moment.h"
 #include "gradfall/settings/script.h"
 
 typedef struct {

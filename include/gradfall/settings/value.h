@@ -19,3 +19,6 @@ double value_number(const Settings *settings, const Setting *setting);
 
 // The next value up (+1) or down (-1), or "" where there is none.
 Label value_neighbour(const Settings *settings, const Setting *setting, int direction);
+
+// The row that is chosen, of a setting that has choices.
+const Choice *value_choice(const Settings *settings, const Setting *setting);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "gradfall/judge/explanation.h"
+#include "gradfall/measure/moment.h"
 #include "gradfall/train/timeline.h"
 
 enum { MOST_LANES = 4, MOST_SET_ASIDE = 50 };

@@ -75,3 +75,8 @@ Label stats_layer_name(const Stats *stats, int layer);
 
 // "97%" or "R² 0.93", on the test rows if there are any.
 Label stats_score(const Stats *stats);
+
+// Whether the hidden rows are one layer, used again and again.
+static inline bool stats_share_weights(const Stats *stats) {
+    return stats->layers[0].shares_weights;
+}

@@ -178,5 +178,5 @@ const Model mlp_model = {
     backward,
     input_of,
     NULL,
-    {"layer", "Layer", "layer", "signal", "‖δ‖", "going forward", "going back"},
+    {"layer", "Layer", "layer", "signal", "‖δ‖", "going forward", "going back", "layers"},
 };

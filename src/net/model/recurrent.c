@@ -235,7 +235,7 @@ const Model rnn_model = {
     backward,
     joined_input,
     mean_loss,
-    {"time step", "Time step", "time", "state", "‖∂L/∂h‖", "on in time", "back in time"}};
+    {"time step", "Time step", "time", "state", "‖∂L/∂h‖", "on in time", "back in time", "times"}};
 const Model lstm_model = {
     {"lstm", "LSTM", "an RNN with gates, and a memory that they guard"},
     layer_shape,
@@ -244,4 +244,4 @@ const Model lstm_model = {
     backward,
     joined_input,
     mean_loss,
-    {"time step", "Time step", "time", "state", "‖∂L/∂h‖", "on in time", "back in time"}};
+    {"time step", "Time step", "time", "state", "‖∂L/∂h‖", "on in time", "back in time", "times"}};

@@ -134,8 +134,8 @@ static void draw_format_ends(Area bars, Area notes, Area axis, Decades range) {
     }
 }
 
-static const char *title_for(Area area, BarKind kind, bool recurrent) {
-    const char *const *options = titles[kind + (recurrent ? BAR_KINDS : 0)];
+static const char *title_for(Area area, BarKind kind, bool shared) {
+    const char *const *options = titles[kind + (shared ? BAR_KINDS : 0)];
     int beside_longest = 4 + (kind == BARS_GRADIENT ? NOTE_COLUMNS : 0);
     int choice = 0;
     while (choice < 2 &&
@@ -158,7 +158,7 @@ static void draw_note(Area area, const Scene *scene) {
 
 void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
     const Lane *lane = scene_lane(scene);
-    Area inside = draw_box(area, title_for(area, kind, lane->stats->sequences));
+    Area inside = draw_box(area, title_for(area, kind, stats_share_weights(lane->stats)));
     RowPlan plan = rows_plan(lane->stats->count, inside.height, MOST_THICKNESS);
     if (kind == BARS_GRADIENT) {
         draw_note(area, scene);
@@ -194,9 +194,8 @@ void draw_bars_pane(Area area, const Scene *scene, BarKind kind) {
             continue;
         draw_ghost(bar, scene, range, kind);
         draw_theory(bar, scene, range, kind);
-        bool frozen =
-            kind == BARS_GRADIENT && range.first == range.last &&
-            spec_frozen(&lane->settings.net, spec_layer_of(&lane->settings.net, range.first));
+        bool frozen = kind == BARS_GRADIENT && range.first == range.last &&
+                      lane->stats->layers[range.first].frozen;
         draw_text_right(rows_area(plan, numbers, row), numbers.width, plan.thickness / 2, text,
                         frozen ? "frozen"
                                : bar_number(scene, lane->stats, range, kind, ranges).text);

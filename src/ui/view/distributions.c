@@ -144,7 +144,7 @@ static void draw(Area body, const Scene *scene) {
     Area axis = area_part(body, 0, body.height - 1, body.width, 1);
     Area figures = area_cut_right(&inside, figures_width(inside));
     RowPlan plan = rows_plan(all->count, inside.height, 6);
-    draw_text(heading, 0, 0, INK_FAINT, scene_stats(scene)->sequences ? "time" : "layer");
+    draw_text(heading, 0, 0, INK_FAINT, scene_stats(scene)->nouns->axis);
     draw_row_labels(&inside, plan, scene);
     draw_figure_columns(figures, over(heading, figures), over(axis, figures), plan, all, scene);
     int each = inside.width / (only < 0 ? QUANTITIES : 1);

@@ -78,7 +78,7 @@ static void draw_curves(Plot *plot, Area labels, const History *history, Decades
 static void draw_map_labels(Area labels, const Scene *scene) {
     int layers = scene_stats(scene)->count;
     draw_text_right(labels, LABEL_COLUMNS - 1, labels.height / 2, INK_FAINT,
-                    scene_stats(scene)->sequences ? "time" : "layer");
+                    scene_stats(scene)->nouns->axis);
     draw_text_right(labels, LABEL_COLUMNS - 1, 0, INK_PLAIN, "    1");
     draw_text_right(labels, LABEL_COLUMNS - 1, labels.height - 1, INK_PLAIN, "  out");
     draw_cell(labels, 0, (2 * scene->layer + 1) * labels.height / (2 * layers), U'▸',

@@ -7,7 +7,7 @@
 
 static Layout layout_for(Area body, const Scene *scene) {
     const Stats *stats = scene_stats(scene);
-    area_cut_bottom(&body, scene->show_theory || stats->sequences);
+    area_cut_bottom(&body, scene->show_theory || stats_share_weights(stats));
     return layout_overview(
         body, stats->count,
         stats->features == 2 && !stats->sequences ? 0 : MIN(stats->classes, MOST_NAMED_CLASSES));
@@ -31,7 +31,7 @@ static Label theory_sentence(const Theory *theory) {
 static Label recurrence_sentence(const Scene *scene) {
     const Stats *stats = scene_stats(scene);
     Evidence evidence = evidence_of(stats, scene->snapshot->paused);
-    bool gated = isnan(stats->spectral_radius);
+    bool gated = stats->layers[0].gates > 1;
     return label(" Error ×%s a step. W: largest singular value %s, %s %s.",
                  evidence.last_hidden > 0 && isfinite(evidence.error_tilt)
                      ? format_log10(evidence.error_tilt / evidence.last_hidden).text
@@ -44,7 +44,7 @@ static Label recurrence_sentence(const Scene *scene) {
 static void draw(Area body, const Scene *scene) {
     if (scene->show_theory && scene->theory)
         draw_text(body, 0, body.height - 1, INK_TEST | BOLD, theory_sentence(scene->theory).text);
-    else if (scene_stats(scene)->sequences)
+    else if (stats_share_weights(scene_stats(scene)))
         draw_text(body, 0, body.height - 1, INK_TEST | BOLD, recurrence_sentence(scene).text);
     Layout layout = layout_for(body, scene);
     for (BarKind kind = 0; kind < BAR_KINDS; kind++)

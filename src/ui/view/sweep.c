@@ -1,5 +1,5 @@
 #include "gradfall/draw/bar.h"
-#include "gradfall/net/model/model.h"
+#include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/panel/panels.h"
 #include "gradfall/ui/view/views.h"
@@ -14,8 +14,7 @@ static const double seconds_between_looks = 0.1;
 
 // Steps of √2, half of them on each side of the critical gain, whose line runs down the middle.
 static Label phase_axes(const Settings *settings, double critical_gain) {
-    Label axes =
-        label("%s=2,5,10,20,40,80 gain=", settings->net.model == MODEL_MLP ? "depth" : "length");
+    Label axes = label("%s=2,5,10,20,40,80 gain=", depth_setting(settings)->choice.name);
     for (int i = -PHASE_GAINS / 2; i < PHASE_GAINS / 2; i++)
         append(axes.text, sizeof axes.text, "%.2g,",
                (isnan(critical_gain) ? 1 : critical_gain) * exp2((i + 0.5) / 2));
@@ -80,9 +79,9 @@ void sweep_as_typed(App *app, const char *axes) {
 static Ink paper_for(const Trial *cell, Verdict verdict, bool hints) {
     if (cell->quality > 0.8)
         return INK_REGION + 2;
-    if (hints && (verdict == VERDICT_VANISHING || verdict == VERDICT_DEAD))
+    if (hints && verdict_flow(verdict) == FLOW_TOO_SMALL)
         return INK_REGION;
-    if (hints && (verdict == VERDICT_EXPLODING || verdict == VERDICT_DIVERGED))
+    if (hints && verdict_flow(verdict) == FLOW_TOO_LARGE)
         return INK_REGION + 1;
     return cell->quality > 0.5 ? INK_LEANING + 2 : INK_UNDECIDED;
 }

@@ -59,7 +59,7 @@ static void draw_matrix(Parts parts, const WeightMap *map) {
 
 static void draw_facts(Area area, const WeightMap *map, const Stats *stats) {
     const LayerStats *layer = &stats->layers[map->layer];
-    bool shared = stats->sequences && map->layer < stats->count - 1;
+    bool shared = layer->shares_weights;
     draw_text(area, 0, 0, layer->distinct_units < layer->units ? INK_WARNING | BOLD : INK_PLAIN,
               label("%d distinct unit%s of %d", layer->distinct_units,
                     layer->distinct_units == 1 ? "" : "s", layer->units)
@@ -98,12 +98,15 @@ static void draw(Area body, const Scene *scene) {
     bool of_gradient = map && map->of_gradient;
     const Stats *stats = scene_stats(scene);
     int layer = map ? map->layer : scene->layer;
-    Label title = label("%s of %s", of_gradient ? "gradient" : "weights",
-                        stats->sequences && layer < stats->count - 1
-                            ? "every time step: the state’s, then the symbol’s"
-                            : stats_layer_name(stats, layer).text);
+    // Ahead of the snapshot, the chosen layer can be one that it lacks.
+    const LayerStats *row = &stats->layers[MIN(layer, stats->count - 1)];
+    Label title =
+        label("%s of %s", of_gradient ? "gradient" : "weights",
+              row->shares_weights
+                  ? label("every %s: the state’s, then the symbol’s", stats->nouns->row).text
+                  : stats_layer_name(stats, layer).text);
     Label sentence =
-        scene_lane(scene)->settings.net.model == MODEL_LSTM && layer < stats->count - 1
+        row->gates > 1
             ? label("Each unit has four rows. From the top, the blocks are the input gates, the "
                     "forget gates, the new values and the output gates.")
             : label("Each row is one unit’s weights; equal rows are twins, and `k` nudges one. %s",
@@ -116,7 +119,8 @@ static void draw(Area body, const Scene *scene) {
     if (!map)
         return;
     draw_matrix(parts, map);
-    draw_facts(area_cut_top(&parts.side, FACT_ROWS + (parts.side.height > 16 || stats->sequences)),
+    draw_facts(area_cut_top(&parts.side,
+                            FACT_ROWS + (parts.side.height > 16 || stats_share_weights(stats))),
                map, scene_stats(scene));
     if (map->map_count > 0)
         draw_unit_maps(parts.side, map);

@@ -1,0 +1,51 @@
+#include "gradfall/settings/shape.h"
+
+#include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/model/model.h"
+#include "gradfall/net/op/activations.h"
+
+const Setting *depth_setting(const Settings *settings) {
+    return setting_named(spec_is_recurrent(&settings->net) ? "length" : "depth");
+}
+
+int settings_row_slot(const Settings *settings, int row) {
+    return spec_slot(&settings->net, spec_layer_of(&settings->net, row));
+}
+
+void settings_next_own_activation(Settings *settings, int slot) {
+    NetSpec *net = &settings->net;
+    int now = (int)(activation_of_layer(net, slot) - activations);
+    int next = (now + 1) % choice_count(activation_choice);
+    net->own_activation[slot] = (uint16_t)(next == net->activation ? 0 : next + 1);
+}
+
+Label shape_label(const Settings *settings, int inputs, int outputs) {
+    const NetSpec *net = &settings->net;
+    if (spec_is_recurrent(net))
+        return label("%s of %d, %d time steps", model_choice(net->model)->title, net->width,
+                     net->length);
+    Label shape = label("%d", inputs);
+    for (int layer = 0, repeats = 1; layer < net->depth; layer++, repeats++) {
+        if (layer + 1 < net->depth && spec_width(net, layer + 1) == spec_width(net, layer))
+            continue;
+        append(shape.text, 60, repeats > 1 ? "→%d×%d" : "→%d", spec_width(net, layer), repeats);
+        repeats = 0;
+    }
+    append(shape.text, sizeof shape.text, "→%d", outputs);
+    return shape;
+}
+
+Changes changes_for_key(const Settings *settings, const Setting *setting, const char *value) {
+    Changes changes = {0};
+    changes_add(&changes, 0, setting, value, false);
+    if (setting == setting_named("init") && settings->net.gain != 1)
+        changes_add(&changes, 0, setting_named("gain"), "1", true);
+    if (setting == setting_named("model") && choice_find(setting->choices, value) != MODEL_MLP &&
+        setting_is_given(settings, setting_named("activation")))
+        changes_add(&changes, 0, setting_named("activation"), "tanh", true);
+    return changes;
+}
+
+double settings_usual_rate(const Settings *settings) {
+    return optimizers[settings->update.optimizer].usual_rate;
+}
