@@ -80,7 +80,7 @@ TEST(a_wide_product_is_summed_in_order_without_avx512) {
 }
 #endif
 
-TEST(work_that_is_divided_among_the_cores_reaches_every_entry) {
+TEST_THREADS(work_that_is_divided_among_the_cores_reaches_every_entry) {
     Random random = {0};
     Matrix left = random_matrix(333, 70, &random);
     Matrix right = random_matrix(333, 70, &random);

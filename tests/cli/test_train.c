@@ -14,12 +14,23 @@ TEST(records_come_at_the_start_each_interval_and_the_end) {
     ck_assert_int_eq(number_in(json_object_get(json_array_get(all, 0), "data"), "rows"), 1000);
 }
 
-TEST(the_numbers_do_not_depend_on_every_or_on_threads) {
-    const char *command = "gradfall train --steps 30 --format jsonl --layers 300,300,100 --batch "
-                          "64 --norm batch --dropout 0.1";
-    json_t *often = records("GRADFALL_THREADS=1 %s --every 7", command);
-    ck_assert(json_equal(last_of(often),
-                         last_of(records("GRADFALL_THREADS=3 %s --every 1000", command))));
+// The pipeline takes layers of 2^17 to 2^21 multiplications, where a pass has 2^21 in all, and
+// always gets the first passes. A larger product is shared among the cores.
+static const char *const threaded[] = {
+    "--layers 300,300,100 --batch 64 --norm batch --dropout 0.1",
+    "--depth 12 --width 64 --batch 64 --activation relu --init he",
+    "--depth 12 --width 64 --batch 64 --activation prelu --norm layer --residual on --dropout 0.1 "
+    "--optimizer adam --lr 0.001 --clip 1",
+    "--model lstm --width 128 --length 4 --batch 64",
+};
+
+TEST_THREADS_EACH(the_numbers_do_not_depend_on_every_or_on_threads, COUNT(threaded)) {
+    Label command = label("gradfall train --steps 30 --format jsonl %s", threaded[i]);
+    json_t *often = records("GRADFALL_THREADS=1 %s --every 7 --save-weights one", command.text);
+    json_t *seldom = records("GRADFALL_THREADS=3 %s --every 99 --save-weights three", command.text);
+    ck_assert_int_eq(number_in(last_of(often), "step"), 30);
+    ck_assert(json_equal(last_of(often), last_of(seldom)));
+    ck_assert_int_eq(shell("cmp one three").status, 0);
 }
 
 TEST(at_changes_a_setting_before_that_steps_record) {

@@ -54,7 +54,7 @@ static void assert_same_run(json_t *record, const char *options) {
                         options))));
 }
 
-TEST(a_sweep_cell_and_a_race_lane_equal_the_run_made_alone) {
+TEST_THREADS(a_sweep_cell_and_a_race_lane_equal_the_run_made_alone) {
     json_t *cells = records("gradfall sweep activation=tanh,relu layers=4,4/9 --format jsonl "
                             "--steps 150 --at 40:lr=0.01 --norm batch");
     ck_assert_int_eq(json_array_size(cells), 4);
@@ -79,7 +79,7 @@ TEST(a_pinned_rival_goes_on_as_it_was) {
     ck_assert(screen->app->scene.snapshot->lanes[1].stats->loss == trained("", 0)->loss);
 }
 
-TEST(arrows_rewind_and_u_undoes) {
+TEST_THREADS(arrows_rewind_and_u_undoes) {
     Screen *screen = screen_open("", 100, 30);
     screen_train(screen, 1000);
     screen_press(screen, PRESS_LEFT);
@@ -91,7 +91,7 @@ TEST(arrows_rewind_and_u_undoes) {
     assert_has(screen->text, "step 960 ");
 }
 
-TEST(enter_makes_a_sweep_cell_the_live_run) {
+TEST_THREADS(enter_makes_a_sweep_cell_the_live_run) {
     Screen *screen = screen_open("depth=1 width=4", 80, 24);
     screen_type(screen, ":sweep activation=tanh,elu lr=0.1,0.2\n");
     screen_press(screen, PRESS_DOWN);

@@ -32,6 +32,10 @@ void test_register(const TTest *test, int cases, const char *tags);
 // One that trains for long, which the sanitizer run leaves out.
 #define TEST_TRAINING(name, cases) TEST_TAGGED(name, cases, "training", i)
 
+// One that keeps several threads busy, which also runs under ThreadSanitizer.
+#define TEST_THREADS(name) TEST_TAGGED(name, 1, "threads", only_case)
+#define TEST_THREADS_EACH(name, cases) TEST_TAGGED(name, cases, "threads", i)
+
 // Signed and relative: an absolute tolerance would accept any vanished gradient.
 #define assert_close(got, want, tolerance) \
     check_close(got, want, tolerance, #got, __FILE__, __LINE__)

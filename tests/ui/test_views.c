@@ -45,7 +45,7 @@ TEST(every_view_is_ascii_alone_when_asked) {
     }
 }
 
-TEST(opening_views_does_not_change_the_numbers) {
+TEST_THREADS(opening_views_does_not_change_the_numbers) {
     const char *settings = "norm=batch dropout=0.1 optimizer=adam l2=0.01";
     Screen *screen = screen_open(settings, 100, 30);
     for (int press = 0; press < 24; press++) {
@@ -88,7 +88,7 @@ TEST(a_pooled_row_says_that_its_number_is_the_greatest) {
     assert_has(screen->text, label("≤%s", format_log10(stats->layers[2].exact.gradient).text).text);
 }
 
-TEST(the_model_key_leaves_an_unbounded_activation_behind) {
+TEST_THREADS(the_model_key_leaves_an_unbounded_activation_behind) {
     Screen *screen = screen_open("", 80, 24);
     assert_has(screen_type(screen, "rmm"), "[Tanh]");
     assert_lacks(screen_train(screen, 20), "DIVERGED");
