@@ -1,11 +1,12 @@
-# Targets: all (the default), run, test, bench, fuzz, deps, lint, format, strict, sanitize,
-# install, uninstall, dist, deb, clean.
+# Targets: all (the default), run, test, test-pytorch, test-threads, bench, fuzz, deps, lint, format,
+# strict, sanitize, install, uninstall, dist, deb, clean.
 # Everything that is built goes under $(BUILD).
 
 VERSION := 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 PREFIX ?= /usr/local
+PYTHON ?= python3
 
 # `make deps test` must not start compiling before the packages are there.
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
@@ -45,7 +46,7 @@ TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.c include/gradfall/*/*.h include/gradfall/*/*/*.h tests/*.[ch] tests/*/*.[ch])
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all run test bench fuzz deps lint format strict sanitize install uninstall dist deb clean have-libraries have-test-libraries
+.PHONY: all run test test-pytorch test-threads bench fuzz deps lint format strict sanitize install uninstall dist deb clean have-libraries have-test-libraries
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/gradfall
@@ -105,6 +106,15 @@ bench: $(BUILD)/bench $(BUILD)/gradfall
 
 test: $(BUILD)/run-tests $(BUILD)/gradfall
 	GRADFALL=$(abspath $(BUILD)/gradfall) $(BUILD)/run-tests
+
+# The only target that needs Python, with PyTorch and safetensors.
+test-pytorch: $(BUILD)/gradfall
+	$(PYTHON) -B tests/pytorch/compare.py $(BUILD)/gradfall $(ONLY)
+
+# A race ends the process that has it, and so fails its test.
+test-threads:
+	CK_INCLUDE_TAGS=threads CK_TIMEOUT_MULTIPLIER=5 TSAN_OPTIONS="halt_on_error=1 $$TSAN_OPTIONS" \
+	  $(MAKE) -j$(JOBS) BUILD=$(BUILD)/tsan CFLAGS='-O2 -g -fsanitize=thread' test
 
 # Long training runs add nothing under a sanitizer but time.
 sanitize:
