@@ -129,7 +129,7 @@ fuzz: all
 	sh tests/fuzz/run $(abspath $(BUILD)) $(FUZZ_SECONDS)
 
 $(BUILD)/fuzzer: $(BUILD)/tests/fuzz/readers.o $(BUILD)/libgradfall.a
-	$(LINK) -fsanitize=fuzzer -Wl,--wrap=engine_send $^ $(LIBS) -o $@
+	$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
 strict:
 	$(MAKE) -j$(JOBS) BUILD=$(BUILD)/strict-gcc CC=gcc CFLAGS='-O2 -Werror' all

@@ -5,7 +5,7 @@
 #include "gradfall/cli/progress.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/lesson/reader.h"
-#include "gradfall/report/export.h"
+#include "gradfall/report/export_kinds.h"
 #include "gradfall/ui/view/views.h"
 
 #include <errno.h>

@@ -2,6 +2,7 @@
 #include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/draw/svg.h"
+#include "gradfall/report/export_kinds.h"
 #include "gradfall/ui/saving.h"
 #include "gradfall/ui/view/views.h"
 
@@ -16,12 +17,11 @@ static bool export_picture(const Options *options, Error *error) {
         return false;
     app->glyphs = options->glyphs >= 0 ? (GlyphTier)options->glyphs : GLYPHS_BRAILLE;
     app->size = options->size;
-    app_send(app, (EngineCommand){DO_SEEK, .number = options->steps});
+    app_send(app, (SourceCommand){DO_SEEK, .number = options->steps});
     Canvas canvas = {0};
     app_draw_settled(app, &canvas);
     write_svg(stdout, &canvas);
     free(canvas.cells);
-    engine_stop(app->engine);
     app_free(app);
     return true;
 }

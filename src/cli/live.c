@@ -3,6 +3,7 @@
 #include "gradfall/cli/progress.h"
 #include "gradfall/data/input.h"
 #include "gradfall/report/arguments.h"
+#include "gradfall/report/savers.h"
 #include "gradfall/ui/loop.h"
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/saving.h"
@@ -17,12 +18,12 @@ App *start_app(const Options *options, Script *script, bool paused, Error *error
     for (int i = 0; i < options->rival_count; i++)
         scripts[i + 1] = options->rival_scripts[i];
     progress_watch_reading();
-    Engine *engine = engine_start(scripts, options->rival_count + 1, paused, error);
+    Source *source = trainer_start(scripts, options->rival_count + 1, paused, savers, error);
     input_progress = NULL;
 
-    if (!engine)
+    if (!source)
         return NULL;
-    App *app = app_new(engine, &script->start, paused);
+    App *app = app_new(source, &script->start, paused);
     app->scene.hints = options->hints;
     app->scene.layer = (int)CLAMP(options->layer - 1, 0, MAX_DEPTH);
     app->scene.view = options->view >= 0         ? options->view
@@ -48,9 +49,9 @@ static void print_command(const Session *session, const char *weights_path) {
 }
 
 static bool finish(App *app, const Options *options, Error *error) {
-    if (!engine_wind_down(app->engine))
+    if (!trainer_wind_down(app->source))
         fputs("Finishing the save. Ctrl-C gives it up, and keeps the old file.\n", stderr);
-    Session *session = engine_stop(app->engine);
+    Session *session = trainer_stop(app->source);
     const char *path = options->script->start.save_weights;
     if (session->notice.serial != app->notices_seen && session->notice.is_error)
         fprintf(stderr, "gradfall: %s\n", session->notice.text);
@@ -88,7 +89,6 @@ bool play_live(const Options *options, Lesson *lesson, Error *error) {
         terminal_close();
     }
     bool done = opened && finish(app, options, error);
-    engine_stop(app->engine);
     app_free(app);
     if (terminal_ending())
         raise(terminal_ending());

@@ -18,16 +18,16 @@ static Label value_shown(const Change *change) {
 
 // The last setting runs across, and the others down.
 static void print_grid_cell(const Sweep *sweep, int index) {
-    const Changes *across = &sweep->axes[sweep->axis_count - 1];
+    const Changes *across = &sweep->grid.axes[sweep->grid.axis_count - 1];
     const Trial *cell = &sweep->cells[index];
-    for (int i = 0; index == 0 && i < sweep->axis_count - 1; i++)
-        printf("%-*s ", NAME_COLUMNS, sweep->axes[i].items->setting->choice.name);
+    for (int i = 0; index == 0 && i < sweep->grid.axis_count - 1; i++)
+        printf("%-*s ", NAME_COLUMNS, sweep->grid.axes[i].items->setting->choice.name);
     for (int i = 0; index == 0 && i < across->count; i++)
         printf(
             i + 1 < across->count ? "%-*s " : "%*s\n", i + 1 < across->count ? CELL_COLUMNS : 0,
             label("%s %s", across->items->setting->choice.name, value_shown(&across->items[i]).text)
                 .text);
-    for (int i = 0; index % across->count == 0 && i < sweep->axis_count - 1; i++)
+    for (int i = 0; index % across->count == 0 && i < sweep->grid.axis_count - 1; i++)
         printf("%-*s ", NAME_COLUMNS, value_shown(&cell->difference.items[i]).text);
     const char *verdict = verdict_choice((int)verdict_of(cell->stats))->name;
     Label result = cell->stats->overflow ? label("%s", verdict)
@@ -62,7 +62,7 @@ static bool print_cell(const Sweep *sweep, int index, Printer *printer, Error *e
 static bool check_cells(const Sweep *sweep, const Options *options, Printer *printer,
                         Error *error) {
     bool valid = true;
-    for (int i = 0; i < sweep->count && valid; i++) {
+    for (int i = 0; i < sweep->grid.count && valid; i++) {
         Script *script = script_varied(sweep->script, &sweep->cells[i].difference);
         valid = options_check_weights(options, &sweep->cells[i].difference, error) &&
                 script_check(script, error) &&
@@ -78,13 +78,14 @@ static bool check_cells(const Sweep *sweep, const Options *options, Printer *pri
 
 // A row of the grid is printed whole, so that the progress bar never lands in the middle of one.
 static bool print_as_they_finish(Sweep *sweep, Printer *printer, Error *error) {
-    int group = printer->format == FORMAT_TABLE ? sweep->axes[sweep->axis_count - 1].count : 1;
-    for (int printed = 0; printed < sweep->count && !ferror(stdout);) {
+    int group =
+        printer->format == FORMAT_TABLE ? sweep->grid.axes[sweep->grid.axis_count - 1].count : 1;
+    for (int printed = 0; printed < sweep->grid.count && !ferror(stdout);) {
         if (trials_done(sweep->cells + printed, group) < group) {
             if (atomic_load(&interrupted))
                 return false;
             progress_show("sweeping",
-                          (double)trials_done(sweep->cells, sweep->count) / sweep->count);
+                          (double)trials_done(sweep->cells, sweep->grid.count) / sweep->grid.count);
             job_wait(&sweep->job, PROGRESS_SECONDS);
             continue;
         }
@@ -114,7 +115,7 @@ bool command_sweep(const Options *options, Error *error) {
         done = print_as_they_finish(sweep, &printer, error);
     }
     if (sweep)
-        job_stop(&sweep->job);
+        sweep_stop(sweep);
     sweep_free(sweep);
     return done;
 }

@@ -4,8 +4,10 @@
 
 #include <string.h>
 
-#define ASSIGN(assignments) act_assign, .text = (assignments)
-#define MOVE(setting, towards) act_move_setting, .text = (setting), .direction = (towards)
+#define NEEDS(command) .needs = CAN(command)
+#define ASSIGN(assignments) act_assign, .text = (assignments), NEEDS(DO_CHANGE)
+#define MOVE(setting, towards) \
+    act_move_setting, .text = (setting), .direction = (towards), NEEDS(DO_CHANGE)
 #define TOWARDS(effect, towards) effect, .direction = (towards)
 
 const Action action_table[] = {
@@ -35,11 +37,14 @@ const Action action_table[] = {
     {{"matrix", "Views", "weights"}, '5', TOWARDS(act_show_view, 0)},
     {{"history", "Views", "history"}, '6', TOWARDS(act_show_view, 0)},
     {{"race", "Views", "the race"}, '7', TOWARDS(act_show_view, 0)},
-    {{"grid", "Views", "a sweep"}, '8', TOWARDS(act_show_view, 0)},
+    {{"grid", "Views", "a sweep"}, '8', TOWARDS(act_show_view, 0), NEEDS(DO_SEARCH)},
     {{"presenter", "Views", "presenter: bars, loss, text"}, '9', TOWARDS(act_show_view, 0)},
     {{"explore", "Views", "walk, zoom or show more"}, 'e', TOWARDS(act_variant, 1)},
     {{"explore-back", "Views", "the same, backwards"}, 'E', TOWARDS(act_variant, -1)},
-    {{"theory", "Views", "lay theory over the bars"}, 'T', TOWARDS(act_theory, 0)},
+    {{"theory", "Views", "lay theory over the bars"},
+     'T',
+     TOWARDS(act_theory, 0),
+     NEEDS(DO_MEASURE)},
 
     {{"deeper", "Shape", "deeper, or longer in time"}, 'd', MOVE("depth", 1), .hint = HINT_DEEPER},
     {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
@@ -60,20 +65,24 @@ const Action action_table[] = {
     {{"toggle-clip", "Training and cures", "clip the gradient"},
      'C',
      act_toggle_clip,
-     .text = "clip"},
+     .text = "clip",
+     NEEDS(DO_CHANGE)},
     {{"next-optimizer", "Training and cures", "the next optimizer"}, 'O', MOVE("optimizer", 1)},
 
-    {{"pause", "Time", "pause, or go on"}, ' ', TOWARDS(act_pause, 0)},
-    {{"one-step", "Time", "one step"}, '.', TOWARDS(act_step, 0)},
-    {{"slower", "Time", "slower"}, '<', TOWARDS(act_pace, -1)},
-    {{"faster", "Time", "faster"}, '>', TOWARDS(act_pace, 1)},
-    {{"back", "Time", "back in time"}, PRESS_LEFT, TOWARDS(act_travel, -1)},
-    {{"forward", "Time", "forward in time"}, PRESS_RIGHT, TOWARDS(act_travel, 1)},
-    {{"to-start", "Time", "to the first step"}, PRESS_HOME, TOWARDS(act_jump, -1)},
-    {{"to-end", "Time", "to the latest step"}, PRESS_END, TOWARDS(act_jump, 1)},
-    {{"undo", "Time", "undo the last change"}, 'u', TOWARDS(act_undo, 0)},
-    {{"restart", "Time", "restart at step 0"}, '0', TOWARDS(act_restart, 0)},
-    {{"new-seed", "Time", "restart with a new seed"}, 'n', TOWARDS(act_restart, 1)},
+    {{"pause", "Time", "pause, or go on"}, ' ', TOWARDS(act_pause, 0), NEEDS(DO_PAUSE)},
+    {{"one-step", "Time", "one step"}, '.', TOWARDS(act_step, 0), NEEDS(DO_STEP)},
+    {{"slower", "Time", "slower"}, '<', TOWARDS(act_pace, -1), NEEDS(DO_PACE)},
+    {{"faster", "Time", "faster"}, '>', TOWARDS(act_pace, 1), NEEDS(DO_PACE)},
+    {{"back", "Time", "back in time"}, PRESS_LEFT, TOWARDS(act_travel, -1), NEEDS(DO_SEEK)},
+    {{"forward", "Time", "forward in time"}, PRESS_RIGHT, TOWARDS(act_travel, 1), NEEDS(DO_SEEK)},
+    {{"to-start", "Time", "to the first step"}, PRESS_HOME, TOWARDS(act_jump, -1), NEEDS(DO_SEEK)},
+    {{"to-end", "Time", "to the latest step"}, PRESS_END, TOWARDS(act_jump, 1), NEEDS(DO_SEEK)},
+    {{"undo", "Time", "undo the last change"}, 'u', TOWARDS(act_undo, 0), NEEDS(DO_UNDO)},
+    {{"restart", "Time", "restart at step 0"}, '0', TOWARDS(act_restart, 0), NEEDS(DO_RESTART)},
+    {{"new-seed", "Time", "restart with a new seed"},
+     'n',
+     TOWARDS(act_restart, 1),
+     NEEDS(DO_RESTART)},
 
     {{"layer-up", "The chosen layer", "towards the input"},
      PRESS_UP,
@@ -84,20 +93,27 @@ const Action action_table[] = {
     {{"toggle-freeze", "The chosen layer", "freeze it, or thaw it"},
      'F',
      act_freeze,
-     .text = "freeze"},
+     .text = "freeze",
+     NEEDS(DO_CHANGE)},
     {{"own-activation", "The chosen layer", "an activation of its own"},
      'v',
      act_own_activation,
-     .text = "layer-activation"},
+     .text = "layer-activation",
+     NEEDS(DO_CHANGE)},
     {{"nudge-weight", "The chosen layer", "nudge one of its weights"},
      'k',
      act_nudge,
-     .text = "nudge"},
+     .text = "nudge",
+     NEEDS(DO_CHANGE)},
 
-    {{"fix", "More", "find and apply a fix"}, 'f', TOWARDS(act_find_fix, 0), .hint = HINT_SEARCH},
-    {{"pin", "More", "pin this run as a rival"}, 'p', TOWARDS(act_pin, 1)},
-    {{"unpin", "More", "end the race"}, 'P', TOWARDS(act_pin, -1)},
-    {{"lessons", "More", "lessons"}, 'L', TOWARDS(act_lessons, 0)},
+    {{"fix", "More", "find and apply a fix"},
+     'f',
+     TOWARDS(act_find_fix, 0),
+     NEEDS(DO_SEARCH),
+     .hint = HINT_SEARCH},
+    {{"pin", "More", "pin this run as a rival"}, 'p', TOWARDS(act_pin, 1), NEEDS(DO_PIN)},
+    {{"unpin", "More", "end the race"}, 'P', TOWARDS(act_pin, -1), NEEDS(DO_PIN)},
+    {{"lessons", "More", "lessons"}, 'L', TOWARDS(act_lessons, 0), NEEDS(DO_LOAD)},
     {{"options", "More", "every setting"}, 'o', TOWARDS(act_options, 0)},
     {{"prompt", "More", "type a setting or command"}, ':', TOWARDS(act_prompt, 0)},
     {{"menu", "More", "a menu of every action"}, PRESS_ENTER, TOWARDS(act_menu, 0)},
@@ -143,4 +159,13 @@ int key_for_value(const char *setting, const char *value) {
         if (action_table[i].run == act_assign && strcmp(action_table[i].text, assignment.text) == 0)
             return action_table[i].key;
     return PRESS_NONE;
+}
+
+bool action_is_offered(const Scene *scene, const Action *action) {
+    return scene_can(scene, action->needs);
+}
+
+void action_run(App *app, const Action *action) {
+    if (app_may(app, action->needs))
+        action->run(app, action);
 }

@@ -1,6 +1,7 @@
 #include "gradfall/ui/app.h"
 
 #include "gradfall/base/clock.h"
+#include "gradfall/base/wakeup.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
 #include "gradfall/ui/panel/panels.h"
@@ -24,34 +25,59 @@ static const double seconds_between_looks = 0.1; // at work in the background
 static const double seconds_of_patience = 0.025;
 static const double reading_characters_a_second = 20;
 
-App *app_new(Engine *engine, const Settings *settings, bool paused) {
+App *app_new(Source *source, const Settings *settings, bool paused) {
     App *app = NEW(App, 1);
-    app->engine = engine;
+    app->source = source;
     app->paused = paused;
     app->scene.settings = *settings;
     app->scene.pace = DEFAULT_PACE;
     app->scene.hints = true;
+    app->scene.abilities = source->abilities;
     return app;
 }
 
 void app_free(App *app) {
     player_stop(app);
-    diagnosis_free(app->diagnosis);
     prompt_forget_offers(&app->prompt);
     free(app->opened_path);
     scene_free(&app->scene);
-    engine_free(app->engine);
+    app->source->close(app->source);
     free(app);
 }
 
-void app_send(App *app, EngineCommand command) {
-    app->commands_sent = engine_send(app->engine, command);
+void app_send(App *app, SourceCommand command) {
+    if (!scene_can(&app->scene, CAN(command.kind))) {
+        source_command_free(&command);
+        return;
+    }
+    app->commands_sent = app->source->send(app->source, command);
+    if (CAN(command.kind) & SEARCH_COMMANDS) {
+        app->scene.findings[command.search] = app->source->findings(app->source, command.search);
+        return;
+    }
     app->changes_made +=
         command.kind == DO_CHANGE || command.kind == DO_RESTART || command.kind == DO_UNDO;
     if (command.kind != DO_MEASURE && command.kind != DO_PACE)
         app->last_edit = app->commands_sent;
     if (command.kind == DO_UNDO || command.kind == DO_SEEK || command.kind == DO_LOAD)
         app->last_jump = app->commands_sent;
+}
+
+bool app_may(App *app, CommandSet commands) {
+    bool able = scene_can(&app->scene, commands);
+    if (!able)
+        app_tell(app, "That cannot be done with this run.");
+    return able;
+}
+
+bool app_follow_searches(App *app) {
+    bool at_work = false;
+    for (SearchKind kind = 0; kind < SEARCH_KINDS; kind++) {
+        const Progress *progress = app->source->findings(app->source, kind);
+        app->scene.findings[kind] = progress;
+        at_work |= progress && progress->at_work;
+    }
+    return at_work;
 }
 
 void app_open(App *app, const Panel *panel) {
@@ -81,8 +107,12 @@ void app_complain(App *app, const Error *error) {
     show_message(app, true);
 }
 
-// The settings change here at once, so that the key is acknowledged while the engine catches up.
+// The settings change here at once, so that the key is acknowledged while the source catches up.
 bool app_change(App *app, Changes changes) {
+    if (!app_may(app, CAN(DO_CHANGE))) {
+        changes_free(&changes);
+        return false;
+    }
     Settings wanted = app->scene.settings;
     Error error;
     bool valid = true;
@@ -95,7 +125,7 @@ bool app_change(App *app, Changes changes) {
         return false;
     }
     app->scene.settings = wanted;
-    app_send(app, (EngineCommand){DO_CHANGE, true, .changes = changes});
+    app_send(app, (SourceCommand){DO_CHANGE, true, .changes = changes});
     return true;
 }
 
@@ -123,7 +153,7 @@ void app_press(App *app, int key) {
         return;
     if (key == PRESS_ESCAPE) {
         if (!something_open && !app_is_current(app))
-            engine_stop_reading(app->engine);
+            app->source->stop_reading(app->source);
         if (!something_open)
             player_stop(app);
         app->panel = NULL;
@@ -133,7 +163,7 @@ void app_press(App *app, int key) {
         return;
     const Action *action = action_for_key(key);
     if (action)
-        action->run(app, action);
+        action_run(app, action);
 }
 
 bool app_is_current(const App *app) {
@@ -141,7 +171,7 @@ bool app_is_current(const App *app) {
 }
 
 bool app_receive(App *app) {
-    Snapshot *snapshot = engine_take(app->engine);
+    Snapshot *snapshot = app->source->take(app->source);
     if (!snapshot)
         return false;
     // Ghosts of another run would claim a change that nobody made.
@@ -164,7 +194,7 @@ bool app_receive(App *app) {
 }
 
 static void wait_for_snapshot(App *app, double seconds) {
-    wakeup_wait(&(Wakeup){engine_descriptor(app->engine), -1}, seconds);
+    wakeup_wait(&(Wakeup){app->source->descriptor, -1}, seconds);
     app_receive(app);
 }
 
@@ -178,15 +208,19 @@ bool app_knows_settings(App *app) {
 static void ask_for_view(App *app, const View *view, Area body) {
     const Scene *scene = &app->scene;
     Area picture = view->picture ? view->picture(body, scene) : (Area){0};
-    Request wanted = {view->choose_detail ? view->choose_detail(scene) : view->detail, scene->layer,
-                      scene_variant(scene), picture.width, picture.height};
+    Request wanted = {view->choose_detail ? view->choose_detail(scene) : view->detail,
+                      scene->layer,
+                      scene_variant(scene),
+                      picture.width,
+                      picture.height,
+                      scene->show_theory};
     const Request *last = &app->request;
     if (wanted.kind == last->kind && wanted.layer == last->layer &&
         wanted.variant == last->variant && wanted.columns == last->columns &&
-        wanted.rows == last->rows)
+        wanted.rows == last->rows && wanted.theory == last->theory)
         return;
     app->request = wanted;
-    app_send(app, (EngineCommand){DO_MEASURE, .request = wanted});
+    app_send(app, (SourceCommand){DO_MEASURE, .request = wanted});
 }
 
 // In a short window, a lesson's text takes the rows of the selectors, the verdict and the key bar.
@@ -217,7 +251,9 @@ static double draw_view(App *app, Area screen, double now, bool with_keys) {
     double next_change = scene_prepare(scene, now);
     for (int i = 0; view_choice(i); i++)
         if (view_table[i]->tend)
-            next_change = fmin(next_change, view_table[i]->tend(scene, i == scene->view));
+            view_table[i]->tend(app, i == scene->view);
+    if (app_follow_searches(app))
+        next_change = fmin(next_change, seconds_between_looks);
     Area body = draw_frame(app, screen, with_keys);
     app->footer_rows = screen.height - (body.y + body.height);
     if (scene->snapshot) {
@@ -232,8 +268,6 @@ static double draw_view(App *app, Area screen, double now, bool with_keys) {
 double app_draw(App *app, Area screen, double now) {
     app->size = (ScreenSize){screen.width, screen.height};
     double next_change = draw_view(app, screen, now, true);
-    if (app->diagnosis && !atomic_load(&app->diagnosis->job.done))
-        next_change = fmin(next_change, seconds_between_looks);
     if (app->panel)
         app->panel->draw(screen, app);
     if (*app->message.text && now < app->message_until) {
@@ -257,9 +291,8 @@ void app_draw_settled(App *app, Canvas *canvas) {
     for (int round = 0; round < 2 || !app_is_current(app); round++) {
         while (!app_is_current(app))
             wait_for_snapshot(app, HUGE_VAL);
-        Sweep *sweep = app->scene.sweep.sweep;
-        if (sweep && sweep->job.running)
-            job_wait(&sweep->job, HUGE_VAL);
+        while (app_follow_searches(app))
+            wait_for_snapshot(app, seconds_between_looks / 10);
         app_draw_picture(app, canvas);
     }
 }

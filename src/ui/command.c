@@ -1,7 +1,7 @@
 #include "gradfall/ui/command.h"
 
 #include "gradfall/lesson/library.h"
-#include "gradfall/report/export.h"
+#include "gradfall/report/export_kinds.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/saving.h"
@@ -22,15 +22,25 @@ static void set_hints(App *app, const char *position) {
 }
 
 static const PromptCommand commands[] = {
-    {{"sweep", "KEY=A,B KEY=C,D", "a grid of runs over two settings"}, sweep_as_typed, NULL},
-    {{"save", "FILE", "write the run, so that it replays exactly"}, save_run_as, NULL},
-    {{"config", "FILE", "replay a saved run"}, load_run, NULL},
-    {{"export", "KIND [FILE]", "write svg, csv, pytorch or data"}, export_as, export_choice},
-    {{"lesson", "[NAME or FILE]", "play a lesson"}, play_lesson, lesson_choice},
+    {{"sweep", "KEY=A,B KEY=C,D", "a grid of runs over two settings"},
+     sweep_as_typed,
+     NULL,
+     CAN(DO_SEARCH)},
+    {{"save", "FILE", "write the run, so that it replays exactly"},
+     save_run_as,
+     NULL,
+     CAN(DO_SAVE)},
+    {{"config", "FILE", "replay a saved run"}, load_run, NULL, CAN(DO_LOAD)},
+    {{"export", "KIND [FILE]", "write svg, csv, pytorch or data"}, export_as, export_choice, 0},
+    {{"lesson", "[NAME or FILE]", "play a lesson"}, play_lesson, lesson_choice, CAN(DO_LOAD)},
     {{"hints", "on or off", "show or hide the verdict, its colours and the fixes"},
      set_hints,
-     switch_choice},
-    {{"save-weights", "FILE", "write the weights now, as safetensors"}, save_weights_as, NULL},
+     switch_choice,
+     0},
+    {{"save-weights", "FILE", "write the weights now, as safetensors"},
+     save_weights_as,
+     NULL,
+     CAN(DO_SAVE)},
 };
 
 const Choice *prompt_command_choice(int index) {
@@ -106,11 +116,12 @@ void command_run(App *app, const char *line) {
     int setting = choice_find(setting_choice, name);
     const Action *action = *argument ? NULL : action_named(name);
     if (command >= 0) {
-        commands[command].run(app, argument);
+        if (app_may(app, commands[command].needs))
+            commands[command].run(app, argument);
     } else if (setting >= 0) {
         run_setting(app, &setting_table[setting], argument);
     } else if (action) {
-        action->run(app, action);
+        action_run(app, action);
     } else if (*name && (*argument || !set_by_value(app, name))) {
         const char *nearest = choice_nearest(any_choice, name);
         Error error;

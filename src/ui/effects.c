@@ -88,12 +88,12 @@ void act_own_activation(App *app, const Action *action) {
 
 void act_pause(App *app, const Action *action) {
     app->paused = !app->paused;
-    app_send(app, (EngineCommand){DO_PAUSE, .number = app->paused});
+    app_send(app, (SourceCommand){DO_PAUSE, .number = app->paused});
 }
 
 void act_step(App *app, const Action *action) {
     app->paused = true;
-    app_send(app, (EngineCommand){.kind = DO_STEP});
+    app_send(app, (SourceCommand){.kind = DO_STEP});
 }
 
 void act_pace(App *app, const Action *action) {
@@ -104,14 +104,14 @@ void act_pace(App *app, const Action *action) {
            paces[above] < now + (action->direction > 0 && now < INT64_MAX))
         above++;
     app->scene.pace = paces[action->direction > 0 ? above : MAX(above - 1, 0)];
-    app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
+    app_send(app, (SourceCommand){DO_PACE, .number = app->scene.pace});
 }
 
 void act_restart(App *app, const Action *action) {
-    app_send(app, (EngineCommand){DO_RESTART, .number = action->direction});
+    app_send(app, (SourceCommand){DO_RESTART, .number = action->direction});
 }
 
-// From where the last arrow was going, if the engine has not got there yet.
+// From where the last arrow was going, if the source has not got there yet.
 static int64_t travelling_from(const App *app) {
     bool under_way =
         app->last_edit == app->last_seek && app->scene.snapshot->commands_done < app->last_seek;
@@ -124,7 +124,7 @@ static void seek(App *app, int64_t step) {
         return;
     app->paused = true;
     app->seek_goal = CLAMP(step, curve->segments[0].first, curve_end(curve));
-    app_send(app, (EngineCommand){DO_SEEK, .number = app->seek_goal});
+    app_send(app, (SourceCommand){DO_SEEK, .number = app->seek_goal});
     app->last_seek = app->commands_sent;
 }
 
@@ -152,7 +152,7 @@ void act_jump(App *app, const Action *action) {
 }
 
 void act_undo(App *app, const Action *action) {
-    app_send(app, (EngineCommand){.kind = DO_UNDO});
+    app_send(app, (SourceCommand){.kind = DO_UNDO});
 }
 
 static void describe_layer(App *app) {
@@ -176,7 +176,9 @@ void act_choose_layer(App *app, const Action *action) {
 
 void act_next_view(App *app, const Action *action) {
     int count = choice_count(view_choice);
-    app->scene.view = (app->scene.view + action->direction + count) % count;
+    do
+        app->scene.view = (app->scene.view + action->direction + count) % count;
+    while (!scene_can(&app->scene, view_table[app->scene.view]->needs));
     if (!app->player.lesson && !view_table[app->scene.view]->bare)
         app_tell(app, "View %d of %d. A digit goes straight to one, and `?` explains this one.",
                  app->scene.view + 1, count);
@@ -212,6 +214,18 @@ void act_glyphs(App *app, const Action *action) {
     app_tell(app, "Drawing in %s.", glyph_tier_choice((int)app->glyphs)->title);
 }
 
+// The run is judged where it is, or further on if the last change has not had its time.
+static void fixes_open(App *app) {
+    if (!app->scene.snapshot)
+        return;
+    const Lane *lane = scene_lane(&app->scene);
+    int64_t step = lane->stats->step;
+    app_send(app, (SourceCommand){DO_SEARCH, MAX(step, step - lane->stats->age + USUAL_STEPS),
+                                  .scripts = {script_until(lane->script, step)},
+                                  .search = SEARCH_FIXES});
+    app_open(app, &fixes_panel);
+}
+
 void act_find_fix(App *app, const Action *action) {
     if (app->scene.hints)
         fixes_open(app);
@@ -220,7 +234,7 @@ void act_find_fix(App *app, const Action *action) {
 }
 
 void act_pin(App *app, const Action *action) {
-    app_send(app, (EngineCommand){.kind = action->direction > 0 ? DO_PIN : DO_UNPIN});
+    app_send(app, (SourceCommand){.kind = action->direction > 0 ? DO_PIN : DO_UNPIN});
     if (action->direction > 0 || view_table[app->scene.view] == &race_view)
         app->scene.view = action->direction > 0 ? choice_find(view_choice, "race") : 0;
 }

@@ -12,6 +12,8 @@ static const char *const key_bar_items[][2] = {
 
 static Label key_bar_item(const Scene *scene, int index) {
     const Action *action = action_named(key_bar_items[index][0]);
+    if (!action_is_offered(scene, action))
+        return (Label){""};
     bool resumes = action->key == ' ' && scene->snapshot && scene->snapshot->paused;
     return label("`%s` %s  ", key_label(action->key).text,
                  resumes ? "go on" : key_bar_items[index][1]);
@@ -21,7 +23,7 @@ void draw_key_bar(Area *screen, const Scene *scene) {
     Area row = area_cut_bottom(screen, 1);
     int count = 0;
     for (int used = -1; count < COUNT(key_bar_items); count++) {
-        used += text_columns(row.canvas, key_bar_item(scene, count).text) - 2;
+        used += MAX(text_columns(row.canvas, key_bar_item(scene, count).text) - 2, 0);
         if (used > row.width)
             break;
     }
@@ -63,7 +65,7 @@ static void write_verdict(Pen *pen, const Scene *scene) {
     pen_write(pen, INK_PLAIN, " ");
     pen_write(pen, scene->stale ? INK_FAINT : INK_PLAIN, explanation->text);
     const Action *hint = action_for_hint(explanation->hint);
-    if (hint && scene->hints && !scene->stale)
+    if (hint && action_is_offered(scene, hint) && scene->hints && !scene->stale)
         pen_write_whole(
             pen, BOLD,
             label(" Try `%s` %s.", key_label(hint->key).text, explanation->purpose).text);

@@ -147,6 +147,7 @@ static void draw_selector(Area row, const char *setting, int chosen) {
 
 void draw_header(Area *screen, const Scene *scene, bool with_selectors) {
     const Settings *settings = &scene->settings;
+    with_selectors &= scene_can(scene, CAN(DO_CHANGE));
     // The program's name gives way to the settings.
     Area unseen = area_part(*screen, 0, 0, screen->width, 0);
     int rows = draw_title(unseen, scene, false, with_selectors);

@@ -38,8 +38,8 @@ static double next_frame(const Frames *frames, const App *app) {
 void loop_run(App *app) {
     Frames frames = {.patient_until = clock_seconds() + patience_seconds};
     while (!app->quit && !terminal_ending()) {
-        bool changed = terminal_wait(engine_descriptor(app->engine),
-                                     next_frame(&frames, app) - clock_seconds());
+        bool changed =
+            terminal_wait(app->source->descriptor, next_frame(&frames, app) - clock_seconds());
         changed |= app_receive(app);
         // Every waiting key is applied before any drawing, so that a held key does not lag.
         for (int key = 0; !app->quit && (key = terminal_key()) != PRESS_NONE; changed = true) {

@@ -33,27 +33,27 @@ static void reach_end_of(App *app, int index) {
     if (index == player->loaded_stage && app->changes_made == player->changes_then)
         script_free(script);
     else
-        app_send(app, (EngineCommand){DO_LOAD, .scripts = {script}});
+        app_send(app, (SourceCommand){DO_LOAD, .scripts = {script}});
     player->end = start + player->lesson->stages[index].steps;
-    app_send(app, (EngineCommand){DO_SEEK, .number = player->end});
+    app_send(app, (SourceCommand){DO_SEEK, .number = player->end});
 }
 
 static void play_stage(App *app, int index) {
     Player *player = &app->player;
     const Stage *stage = &player->lesson->stages[index];
     if (stage->restart || index == 0) {
-        app_send(app, (EngineCommand){DO_LOAD, .scripts = {lesson_script(player->lesson, index,
+        app_send(app, (SourceCommand){DO_LOAD, .scripts = {lesson_script(player->lesson, index,
                                                                          &player->end)}});
     } else {
         reach_end_of(app, index - 1);
         if (stage->set.count > 0)
-            app_send(app, (EngineCommand){DO_CHANGE, .changes = changes_copy(&stage->set)});
+            app_send(app, (SourceCommand){DO_CHANGE, .changes = changes_copy(&stage->set)});
     }
     player->end += stage->steps;
     app->scene.pace =
         stage->pace ? stage->pace : MAX(DEFAULT_PACE, stage->steps / STAGE_SECONDS / 100 * 100);
-    app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
-    app_send(app, (EngineCommand){DO_PLAY_TO,
+    app_send(app, (SourceCommand){DO_PACE, .number = app->scene.pace});
+    app_send(app, (SourceCommand){DO_PLAY_TO,
                                   .number = lesson_is_exercise(player->lesson) ? -1 : player->end});
 }
 
@@ -74,7 +74,7 @@ static void go_to(App *app, int index, bool ask, bool play) {
     player->asking = ask && stage_in_hand(player)->question;
     load_stage(app, player->asking ? MAX(index - 1, 0) : index, play && !player->asking);
     if (player->asking && index == 0)
-        app_send(app, (EngineCommand){DO_SEEK, .number = 0});
+        app_send(app, (SourceCommand){DO_SEEK, .number = 0});
 }
 
 void player_stop(App *app) {
@@ -152,7 +152,7 @@ void player_follow(App *app) {
     bool met = exercise->goal.count > 0 && app_is_current(app) && !snapshot->blowup.active &&
                claims_hold(&exercise->goal, &facts);
     if (met && !player->goal_met && !snapshot->paused)
-        app_send(app, (EngineCommand){DO_SEEK, .number = facts.step});
+        app_send(app, (SourceCommand){DO_SEEK, .number = facts.step});
     player->goal_met = met || (player->goal_met && !app_is_current(app));
 }
 

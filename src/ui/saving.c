@@ -4,9 +4,9 @@
 #include "gradfall/draw/svg.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/lesson/reader.h"
-#include "gradfall/lesson/writer.h"
-#include "gradfall/report/export.h"
 
+#include "gradfall/report/export_kinds.h"
+#include "gradfall/settings/reads.h"
 #include "gradfall/ui/player.h"
 #include "gradfall/ui/view/views.h"
 
@@ -70,49 +70,27 @@ static void save_as(App *app, const char *path, void (*write)(App *app, const ch
         write(app, app->saving.path);
 }
 
-static void send_save(App *app, const char *path,
-                      bool (*save)(Session *, const char *, int64_t, Error *)) {
-    app_send(app,
-             (EngineCommand){DO_SAVE, app->saving.kind, .path = copy_string(path), .save = save});
-}
-
-static bool arrive(Session *session, const char *path, Error *error) {
-    return session_arrive(session) || FAIL_FILE(error, "interrupted, so %s was not saved", path);
-}
-
-static bool weights_of(Session *session, const char *path, int64_t unused, Error *error) {
-    return arrive(session, path, error) && run_save_weights(session->lanes[0]->run, path, error);
+static void send_save(App *app, const char *path, SaveKind save) {
+    if (app_may(app, CAN(DO_SAVE)))
+        app_send(app, (SourceCommand){DO_SAVE, app->saving.kind, .path = copy_string(path),
+                                      .save = save});
 }
 
 static void write_weights(App *app, const char *path) {
-    send_save(app, path, weights_of);
+    send_save(app, path, SAVE_WEIGHTS);
 }
 
 void save_weights_as(App *app, const char *path) {
     save_as(app, path, write_weights);
 }
 
-// The scripts say all, so this need not wait for a seek.
-static bool run_of(Session *session, const char *path, int64_t unused, Error *error) {
-    const Script *scripts[MOST_LANES];
-    for (int i = 0; i < session->lane_count; i++)
-        scripts[i] = session->lanes[i]->script;
-    return run_file_save(scripts, session->lane_count, session_position(session), path, error);
-}
-
 static void write_run(App *app, const char *path) {
-    send_save(app, path, run_of);
-}
-
-static bool export_of(Session *session, const char *path, int64_t kind, Error *error) {
-    return arrive(session, path, error) &&
-           file_save(path, export_table[kind].write,
-                     &(Exported){session->lanes[0], USUAL_STEPS, USUAL_EVERY}, error);
+    send_save(app, path, SAVE_RUN);
 }
 
 static void write_export(App *app, const char *path) {
     if (export_table[app->saving.kind].write) {
-        send_save(app, path, export_of);
+        send_save(app, path, SAVE_EXPORT);
         return;
     }
     Canvas canvas = {0};
@@ -194,7 +172,7 @@ void load_run(App *app, const char *path) {
         return;
     }
     player_stop(app);
-    EngineCommand command = {DO_LOAD, .scripts = {lesson_whole_script(lesson, &(int64_t){0})}};
+    SourceCommand command = {DO_LOAD, .scripts = {lesson_whole_script(lesson, &(int64_t){0})}};
     for (int i = 0; i < lesson->rival_count; i++)
         command.scripts[i + 1] = lesson_whole_script(lesson->rivals[i], &(int64_t){0});
     app_send(app, command);

@@ -33,28 +33,19 @@ void scene_accept(Scene *scene, Snapshot *snapshot) {
         for (int i = 0; i < old->count; i++)
             scene->ghosts[i] = *bars_of(old, i, scene->snapshot->paused);
     }
-    if (scene->theory &&
-        *settings_difference(&scene_lane(scene)->settings, &snapshot->lanes[0].settings).text) {
-        free(scene->theory);
-        scene->theory = NULL;
-    }
     snapshot_free(scene->snapshot);
     scene->snapshot = snapshot;
 }
 
 void scene_free(Scene *scene) {
     snapshot_free(scene->snapshot);
-    sweep_free(scene->sweep.sweep);
     free(scene->sweep.typed);
     free(scene->ghosts);
-    free(scene->theory);
 }
 
 double scene_prepare(Scene *scene, double now) {
     if (!scene->stale)
         scene->layer = MIN(scene->layer, scene_stats(scene)->count - 1);
-    if (scene->snapshot && scene->show_theory && !scene->theory)
-        scene->theory = theory_for(&scene_lane(scene)->settings, scene_stats(scene));
     double soonest = HUGE_VAL;
     for (BarKind kind = 0; scene->snapshot && kind < BAR_KINDS; kind++) {
         Decades needed = usual_range[kind];
@@ -97,4 +88,12 @@ const void *scene_detail(const Scene *scene, DetailKind kind) {
 
 int scene_variant(const Scene *scene) {
     return scene->variants[scene->view];
+}
+
+const Theory *scene_theory(const Scene *scene) {
+    return scene->show_theory ? scene->snapshot->theory : NULL;
+}
+
+bool scene_can(const Scene *scene, CommandSet commands) {
+    return (scene->abilities & commands) == commands;
 }

@@ -2,30 +2,30 @@
 #include "gradfall/ui/view/views.h"
 #include "bench/bench.h"
 #include "gradfall/base/random.h"
+#include "gradfall/report/savers.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static void time_views(const char *assignments) {
     Script *script = script_of(assignments);
-    App *app = app_new(engine_start(&script, 1, true, &(Error){0}), &script->start, true);
+    App *app = app_new(trainer_start(&script, 1, true, savers, &(Error){0}), &script->start, true);
     Canvas canvas = {0};
     app->size = (ScreenSize){160, 48};
-    app_send(app, (EngineCommand){DO_SEEK, .number = 20});
+    app_send(app, (SourceCommand){DO_SEEK, .number = 20});
     printf("%-34s", *assignments ? assignments : "default");
     for (app->scene.view = 0; view_table[app->scene.view] != &race_view; app->scene.view++) {
         app_draw_settled(app, &canvas);
         double start = clock_seconds();
         app_draw_picture(app, &canvas);
         double drawn = clock_seconds();
-        app_send(app, (EngineCommand){DO_MEASURE, .request = app->request});
+        app_send(app, (SourceCommand){DO_MEASURE, .request = app->request});
         app_draw_settled(app, &canvas);
         printf(" %6.1f+%-4.1f", (clock_seconds() - drawn - 2 * (drawn - start)) * 1e3,
                (drawn - start) * 1e3);
     }
     puts("");
     free(canvas.cells);
-    engine_stop(app->engine);
     app_free(app);
     script_free(script);
 }

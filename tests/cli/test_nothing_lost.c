@@ -1,3 +1,4 @@
+#include "gradfall/source/trainer.h"
 #include "support/pty.h"
 #include "support/screen.h"
 
@@ -56,10 +57,10 @@ TEST(a_save_and_the_printed_command_do_not_depend_on_a_seek) {
     Screen *screen = screen_open("", 100, 30);
     App *app = screen->app;
     screen_type(screen, ":config long.yaml\n");
-    app_send(app, (EngineCommand){DO_SEEK, .number = 900000005});
+    app_send(app, (SourceCommand){DO_SEEK, .number = 900000005});
     for (const char *key = ":save run.yaml\nr"; *key; key++)
         app_press(app, *key);
-    const Session *session = engine_stop(app->engine);
+    const Session *session = trainer_stop(app->source);
     assert_has(read_text("run.yaml"),
                "- steps: 900000000\n  - set:\n      init: he\n    steps: 5\n");
     ck_assert_int_eq(session_position(session), 900000005);

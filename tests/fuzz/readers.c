@@ -12,15 +12,14 @@
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
 // The prompt's commands are read but not carried out, since one line can ask for hours of training.
-// NOLINTBEGIN(bugprone-reserved-identifier): the linker's name for a stand-in
-uint64_t __wrap_engine_send(Engine *engine, EngineCommand command);
-uint64_t __wrap_engine_send(Engine *engine, EngineCommand command) {
-    changes_free(&command.changes);
-    script_free(command.script);
-    free(command.path);
+static uint64_t drop_command(Source *source, SourceCommand command) {
+    source_command_free(&command);
     return 0;
 }
-// NOLINTEND(bugprone-reserved-identifier)
+
+static const Progress *no_findings(Source *source, SearchKind search) {
+    return NULL;
+}
 
 static void write_file(const char *path, const char *bytes, size_t size) {
     FILE *file = fopen(path, "wb");
@@ -59,7 +58,9 @@ static void read_prompt(char *bytes, size_t size) {
     for (char *at = bytes; (at = strchr(at, '/'));)
         *at = '_';
     bytes[MIN(size, PROMPT_LENGTH - 1)] = '\0';
-    App *app = app_new(NULL, settings_default(), true);
+    Source source = {
+        .abilities = CAN(COMMAND_KINDS) - 1, .send = drop_command, .findings = no_findings};
+    App *app = app_new(&source, settings_default(), true);
     command_about(bytes, &app->scene.settings);
     Completions found = command_complete(bytes);
     completions_free(&found);

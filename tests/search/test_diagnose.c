@@ -96,7 +96,7 @@ TEST_THREADS(enter_makes_a_sweep_cell_the_live_run) {
     screen_type(screen, ":sweep activation=tanh,elu lr=0.1,0.2\n");
     screen_press(screen, PRESS_DOWN);
     screen_press(screen, PRESS_RIGHT);
-    job_wait(&screen->app->scene.sweep.sweep->job, HUGE_VAL);
+    screen_finish_searches(screen);
     assert_lacks(screen_settle(screen), "of 4 done");
     assert_has(screen_press(screen, PRESS_ENTER), "[ELU]");
     assert_has(screen->text, "sgd 0.2");
@@ -105,7 +105,7 @@ TEST_THREADS(enter_makes_a_sweep_cell_the_live_run) {
 TEST_TRAINING(f_finds_a_fix_and_enter_applies_it, 1) {
     Screen *screen = screen_open("", 80, 24);
     screen_press(screen, 'f');
-    job_wait(&screen->app->diagnosis->job, HUGE_VAL);
+    screen_finish_searches(screen);
     assert_has(screen_settle(screen), "▸ activation relu: ");
     assert_has(screen_press(screen, PRESS_ENTER), "[ReLU]");
 }

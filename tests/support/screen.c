@@ -1,12 +1,12 @@
 #include "support/screen.h"
 
 #include "gradfall/base/clock.h"
+#include "gradfall/report/savers.h"
 
 #include <poll.h>
 
 static void screen_close(void *context) {
     Screen *screen = context;
-    engine_stop(screen->app->engine);
     app_free(screen->app);
     free(screen->canvas.cells);
     free(screen->text);
@@ -16,10 +16,10 @@ static void screen_close(void *context) {
 Screen *screen_open(const char *assignments, int width, int height) {
     Script script = {.start = settings_of(assignments)};
     Error error = {0};
-    Engine *engine = engine_start(&(Script *){&script}, 1, true, &error);
-    ck_assert_msg(engine, "%s", error.message);
+    Source *source = trainer_start(&(Script *){&script}, 1, true, savers, &error);
+    ck_assert_msg(source, "%s", error.message);
     Screen *screen = until_the_end(NEW(Screen, 1), screen_close);
-    screen->app = app_new(engine, &script.start, true);
+    screen->app = app_new(source, &script.start, true);
     screen->canvas = (Canvas){.width = width, .height = height, .colours = COLOURS_256};
     screen_settle(screen);
     return screen;
@@ -46,7 +46,7 @@ void screen_draw(Screen *screen) {
 
 static void receive(Screen *screen) {
     while (!app_receive(screen->app))
-        poll(&(struct pollfd){engine_descriptor(screen->app->engine), POLLIN, 0}, 1, -1);
+        poll(&(struct pollfd){screen->app->source->descriptor, POLLIN, 0}, 1, -1);
 }
 
 const char *screen_settle(Screen *screen) {
@@ -69,18 +69,23 @@ const char *screen_type(Screen *screen, const char *keys) {
     return screen_settle(screen);
 }
 
+void screen_finish_searches(Screen *screen) {
+    while (app_follow_searches(screen->app))
+        poll(NULL, 0, 5);
+}
+
 const char *screen_run_out(Screen *screen) {
     App *app = screen->app;
-    app_send(app, (EngineCommand){DO_PACE, .number = FLAT_OUT});
+    app_send(app, (SourceCommand){DO_PACE, .number = FLAT_OUT});
     while (!app_is_current(app) || !app->scene.snapshot->paused)
         receive(screen);
-    app_send(app, (EngineCommand){DO_PACE, .number = app->scene.pace});
+    app_send(app, (SourceCommand){DO_PACE, .number = app->scene.pace});
     return screen_settle(screen);
 }
 
 const char *screen_train(Screen *screen, int64_t steps) {
     app_send(screen->app,
-             (EngineCommand){DO_PLAY_TO, .number = scene_stats(&screen->app->scene)->step + steps});
+             (SourceCommand){DO_PLAY_TO, .number = scene_stats(&screen->app->scene)->step + steps});
     return screen_run_out(screen);
 }
 

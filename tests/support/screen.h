@@ -21,6 +21,9 @@ const char *screen_settle(Screen *screen);
 const char *screen_press(Screen *screen, int key);
 const char *screen_type(Screen *screen, const char *keys);
 
+// Waits for the sweep in view, or the search for a fix.
+void screen_finish_searches(Screen *screen);
+
 // Goes flat out until the run pauses by itself.
 const char *screen_run_out(Screen *screen);
 

@@ -173,7 +173,7 @@ TEST(a_change_made_during_the_blow_up_starts_from_before_it) {
     screen_train(screen, 10);
     assert_has(screen_type(screen, ".."), "step 2 ");
     app_assign(screen->app, "lr=1e-12");
-    app_send(screen->app, (EngineCommand){DO_PLAY_TO, .number = 20});
+    app_send(screen->app, (SourceCommand){DO_PLAY_TO, .number = 20});
     assert_lacks(screen_run_out(screen), "DIVERGED");
 }
 

@@ -11,7 +11,7 @@ TEST(a_long_sweep_line_is_used_whole) {
     screen_type(screen, ":sweep lr=");
     type_many(screen, "0.1,", 254);
     screen_type(screen, "0.1e-2\n");
-    const Sweep *sweep = screen->app->scene.sweep.sweep;
+    const Grid *sweep = ((const SweepFindings *)screen->app->scene.findings[SEARCH_SWEEP])->grid;
     ck_assert_int_eq(sweep->count, 255);
     ck_assert_str_eq(sweep->axes[0].items[254].value, "0.1e-2");
 }
@@ -49,8 +49,10 @@ TEST(tab_types_only_what_every_name_shares) {
 TEST(the_sweeps_cursor_covers_no_digit) {
     Screen *screen = screen_open("depth=1 width=4 samples=40", 60, 24);
     screen_type(screen, ":sweep seed=1,2,3,4,5,6,7,8 lr=0.1,0.2,0.3,0.4,0.5,0.6\n");
-    const Trial *first = screen->app->scene.sweep.sweep->cells;
-    while (!atomic_load(&first->done))
+    const SweepCell *first =
+        ((const SweepFindings *)screen->app->scene.findings[SEARCH_SWEEP])->cells;
+    while (!first->done)
         screen_draw(screen);
-    assert_has(screen_settle(screen), label("▸%s ", stats_score(first->stats).text).text);
+    assert_has(first->score, "%");
+    assert_has(screen_settle(screen), label("▸%s ", first->score).text);
 }

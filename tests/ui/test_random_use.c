@@ -135,7 +135,7 @@ TEST_EACH(random_use_never_breaks_it, 4) {
     Screen *screen = screen_open("depth=3 width=4 samples=40", 80, 24);
     for (long event = from_environment("GRADFALL_EVENTS", 6000) / 4; event > 0; event--) {
         do_something(screen, &random);
-        // Some frames are drawn while the engine is still behind the keys.
+        // Some frames are drawn while the source is still behind the keys.
         app_receive(screen->app);
         if (event % 8 == 0)
             screen_settle(screen);

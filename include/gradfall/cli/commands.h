@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gradfall/cli/options.h"
+#include "gradfall/train/run.h"
 
 typedef struct {
     Choice choice; // its title is what follows its name

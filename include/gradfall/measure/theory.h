@@ -3,14 +3,7 @@
 #pragma once
 
 #include "gradfall/measure/moment.h"
-
-typedef struct {
-    const char *obstacle; // why the theory does not apply, or NULL
-    double chi;           // the factor on ‖δ‖² a layer, once the variance has settled
-    double critical_gain; // the gain that makes χ 1, or NAN
-    int count;
-    Bars layers[]; // gradient and error as multiples of the output's error
-} Theory;
+#include "gradfall/stats/theory.h"
 
 // The caller frees it.
 Theory *theory_for(const Settings *settings, const Stats *stats);

@@ -15,11 +15,3 @@ Writer write_data_csv;    // the rows as the network gets them: scaled, and the 
 
 // One row's numbers, parted by commas: its features or symbols, and then its target.
 void write_data_row(FILE *out, const Dataset *dataset, int row);
-
-typedef struct {
-    Choice choice; // its title ends the usual file name
-    Writer *write; // NULL for the picture, which is of the screen and not of the run
-} ExportKind;
-
-extern const ExportKind export_table[];
-const Choice *export_choice(int index);

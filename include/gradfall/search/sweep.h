@@ -1,30 +1,27 @@
-// A grid of runs over the values of some settings.
+// A run for each cell of a grid, made in the background.
 #pragma once
 
 #include "gradfall/base/job.h"
 #include "gradfall/search/trial.h"
-
-#define USUAL_SWEEP "activation=sigmoid,tanh,relu init=zero,constant,gaussian,xavier,he"
-
-enum { MOST_SWEEP_AXES = 4, MOST_SWEEP_CELLS = 10000 };
+#include "gradfall/settings/grid.h"
 
 typedef struct {
     Script *script;
-    int axis_count;
-    Changes axes[MOST_SWEEP_AXES]; // each is one setting's values; the last varies fastest
-    int count;
+    Grid grid;
     Trial *cells;
-    Job job;
+    Job job; // done once every cell is
+    atomic_bool held, ending;
+    atomic_bool halt; // gives up the cells in hand; only the job clears it
+    Wakeup news;      // of `held` or `ending`
 } Sweep;
 
-// `axes` is "activation=tanh,relu init=xavier,he". Values that hold commas are parted by slashes.
+// `axes` is as for grid_parse.
 Sweep *sweep_new(const Script *script, const char *axes, int64_t steps, Error *error);
+void sweep_start(Sweep *sweep);
+
+// Neither of these waits. A cell that a hold interrupts is begun again afterwards.
+void sweep_hold(Sweep *sweep, bool held);
 void sweep_free(Sweep *sweep);
 
-// Works in the background on the cells that are not done. Neither waits, so a start
-// straight after a pause may have to be repeated.
-void sweep_start(Sweep *sweep);
-void sweep_pause(Sweep *sweep);
-
-// Whether it starts from these settings, apart from those that it varies.
-bool sweep_starts_from(const Sweep *sweep, const Settings *settings);
+// Gives up the cells that are not done, and waits for the job's end.
+void sweep_stop(Sweep *sweep);

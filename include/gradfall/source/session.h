@@ -2,11 +2,11 @@
 // no clock of its own.
 #pragma once
 
-#include "gradfall/judge/explanation.h"
 #include "gradfall/measure/moment.h"
+#include "gradfall/source/snapshot.h"
 #include "gradfall/train/timeline.h"
 
-enum { MOST_LANES = 4, MOST_SET_ASIDE = 50 };
+enum { MOST_SET_ASIDE = 50 };
 
 // The runs that a restart replaced, or the rivals of a race that was ended, for an undo.
 typedef struct {
@@ -16,19 +16,6 @@ typedef struct {
     int64_t step;
     int changes_since; // which have to be undone first
 } SetAside;
-
-// A divergence that the session has gone back from.
-typedef struct {
-    bool active;
-    int64_t step, back_to;
-    Explanation explanation;
-} Blowup;
-
-typedef struct {
-    int serial; // goes up with each new one
-    bool is_error;
-    char text[700];
-} Notice;
 
 typedef struct {
     Timeline *lanes[MOST_LANES]; // the first is the one that keys change

@@ -1,6 +1,8 @@
 // What a view can ask to have measured, beyond the Stats that every moment has.
 #pragma once
 
+#include <stdbool.h>
+
 // Each is named for the structure that it gives.
 typedef enum {
     DETAIL_NONE,
@@ -18,4 +20,5 @@ typedef struct {
     DetailKind kind;
     int layer, variant;
     int columns, rows; // of the picture that will be drawn
+    bool theory;       // whether that is wanted too
 } Request;

@@ -2,6 +2,7 @@
 // them as they were, and no output may replace one.
 #pragma once
 
+#include "gradfall/settings/reads.h"
 #include "gradfall/train/run.h"
 
 typedef struct {
@@ -22,9 +23,3 @@ void inputs_release(Inputs *inputs);
 
 // Makes the files that `changes` name be read afresh.
 void inputs_forget(const Changes *changes);
-
-// The setting that ever makes the script read `path`, or NULL.
-const Setting *script_reads(const Script *script, const char *path);
-
-// For `return` where an output would replace an input. `role` is as in "data" or "lesson".
-bool refuse_to_replace(const char *path, const char *role, Error *error);

@@ -10,11 +10,16 @@ struct Action {
     void (*run)(App *app, const Action *action);
     const char *text; // the assignment that it makes, or the setting that it changes
     int direction;
-    Hint hint; // the hint that names it
+    Hint hint;        // the hint that names it
+    CommandSet needs; // of the source
 };
 
 extern const Action action_table[];
 const Choice *action_choice(int index);
+
+// One that the source lacks is neither offered nor run.
+bool action_is_offered(const Scene *scene, const Action *action);
+void action_run(App *app, const Action *action);
 
 // Each NULL if there is none.
 const Setting *action_setting(const Action *action); // that it changes

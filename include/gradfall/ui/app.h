@@ -2,8 +2,7 @@
 #pragma once
 
 #include "gradfall/lesson/lesson.h"
-#include "gradfall/search/diagnose.h"
-#include "gradfall/source/engine.h"
+#include "gradfall/source/source.h"
 #include "gradfall/ui/keys.h"
 #include "gradfall/ui/scene.h"
 
@@ -46,7 +45,7 @@ typedef struct {
 
 struct App {
     Scene scene;
-    Engine *engine;
+    Source *source;
     uint64_t commands_sent;
     uint64_t last_edit;  // the count at the last command that moves the bars
     uint64_t last_seek;  // and at the last seek
@@ -60,10 +59,9 @@ struct App {
     int cursor, option_cursor; // in the open list, and in the options panel
     Prompt prompt;
     Player player;
-    int changes_made;     // to the run, by keys or by a lesson
-    ScreenSize size;      // of the last frame
-    int footer_rows;      // below its view
-    Diagnosis *diagnosis; // while its panel is open
+    int changes_made; // to the run, by keys or by a lesson
+    ScreenSize size;  // of the last frame
+    int footer_rows;  // below its view
     struct {
         char path[PROMPT_LENGTH];
         int kind; // of export
@@ -78,19 +76,19 @@ struct App {
     bool quit;
 };
 
-// Takes the engine over.
-App *app_new(Engine *engine, const Settings *settings, bool paused);
+// Takes the source over.
+App *app_new(Source *source, const Settings *settings, bool paused);
 void app_free(App *app);
 
 void app_press(App *app, int key);
 
-// Takes in the engine's newest snapshot. Returns whether there was one.
+// Takes in the source's newest snapshot. Returns whether there was one.
 bool app_receive(App *app);
 
 // Whether the snapshot shows the effect of every key.
 bool app_is_current(const App *app);
 
-// After an undo or a seek, only the engine knows the settings. This waits a frame for them.
+// After an undo or a seek, only the source knows the settings. This waits a frame for them.
 bool app_knows_settings(App *app);
 
 // Returns the seconds until the screen will change by itself, which may be never.
@@ -99,11 +97,20 @@ double app_draw(App *app, Area screen, double now);
 // The view alone, for export: without panels, messages or the key bar.
 void app_draw_picture(App *app, Canvas *canvas);
 
-// The same, once the engine and any sweep have caught up.
+// The same, once the source and any sweep have caught up.
 void app_draw_settled(App *app, Canvas *canvas);
 
 void app_open_lessons(App *app);
-void app_send(App *app, EngineCommand command);
+
+// A command that the source lacks is dropped.
+void app_send(App *app, SourceCommand command);
+
+// Whether the source takes all of these. If not, it says so.
+bool app_may(App *app, CommandSet commands);
+
+// Brings the scene's findings up to date. Returns whether a search is still at work.
+bool app_follow_searches(App *app);
+
 void app_open(App *app, const Panel *panel);
 
 // Makes the changes, and frees them. On failure it shows why, and nothing is changed.

@@ -9,6 +9,7 @@ typedef struct {
     Choice choice; // its title is what follows its name
     void (*run)(App *app, const char *argument);
     ChoiceAt *choices; // for completion
+    CommandSet needs;  // of the source
 } PromptCommand;
 
 const Choice *prompt_command_choice(int index);

@@ -2,19 +2,15 @@
 #pragma once
 
 #include "gradfall/draw/axis.h"
-#include "gradfall/measure/theory.h"
-#include "gradfall/search/sweep.h"
-#include "gradfall/source/snapshot.h"
+#include "gradfall/source/source.h"
 
 typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
 
 enum { MOST_VIEWS = 32 };
 
 typedef struct {
-    Sweep *sweep;
-    int variant; // that it was made for
+    int variant; // that the grid was made for
     int cursor;
-    double critical_gain;
     char *typed; // the axes that were last given at the prompt
 } SweepState;
 
@@ -30,7 +26,8 @@ typedef struct {
     Bars *ghosts; // each layer's bars before the last change
     int ghost_count;
     bool show_theory;
-    Theory *theory; // for the snapshot's settings, once it has been asked for
+    CommandSet abilities;                   // the source's
+    const Progress *findings[SEARCH_KINDS]; // each NULL without such a search
     SweepState sweep;
 } Scene;
 
@@ -38,7 +35,7 @@ typedef struct {
 void scene_accept(Scene *scene, Snapshot *snapshot);
 void scene_free(Scene *scene);
 
-// Brings the axes and the theory up to date. Returns the seconds until an axis will want to narrow.
+// Brings the axes up to date. Returns the seconds until an axis will want to narrow.
 double scene_prepare(Scene *scene, double now);
 
 const Lane *scene_lane(const Scene *scene); // the run that keys change
@@ -55,3 +52,8 @@ Style verdict_style(Verdict verdict);
 // What the open view measured, or NULL if the snapshot was taken for another.
 const void *scene_detail(const Scene *scene, DetailKind kind);
 int scene_variant(const Scene *scene);
+
+// NULL unless it is to be shown, and has come.
+const Theory *scene_theory(const Scene *scene);
+
+bool scene_can(const Scene *scene, CommandSet commands); // all of them

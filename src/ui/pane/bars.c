@@ -104,8 +104,8 @@ static void draw_ghost(Area area, const Scene *scene, LayerRange range, BarKind 
 
 // The theory gives each error as a multiple of the output's, which is measured.
 static void draw_theory(Area area, const Scene *scene, LayerRange range, BarKind kind) {
-    const Theory *theory = scene->theory;
-    if (!scene->show_theory || !theory || theory->count != scene_stats(scene)->count)
+    const Theory *theory = scene_theory(scene);
+    if (!theory || theory->count != scene_stats(scene)->count)
         return;
     double anchor = kind == BARS_SIGNAL
                         ? 0

@@ -1,4 +1,5 @@
 #include "gradfall/stats/walk.h"
+#include "gradfall/base/magnitude.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/views.h"
 

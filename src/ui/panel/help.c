@@ -18,7 +18,7 @@ static int draw_guide(Area area, const View *view, int y) {
 }
 
 // Each group goes to the column that is shortest so far.
-static int draw_keys(Area area, int y) {
+static int draw_keys(Area area, const Scene *scene, int y) {
     int ends[MOST_COLUMNS / KEY_COLUMN_WIDTH] = {y, y, y};
     int columns = CLAMP(area.width / KEY_COLUMN_WIDTH, 1, COUNT(ends));
     int last = y;
@@ -30,6 +30,8 @@ static int draw_keys(Area area, int y) {
             draw_text(area, column * KEY_COLUMN_WIDTH, ends[column]++, BOLD,
                       action_choice(i)->title);
         }
+        if (!action_is_offered(scene, &action_table[i]))
+            continue;
         draw_text_right(area, column * KEY_COLUMN_WIDTH + 5, ends[column], INK_KEY | BOLD,
                         key_label(action_table[i].key).text);
         draw_text(area, column * KEY_COLUMN_WIDTH + 7, ends[column]++, INK_PLAIN,
@@ -43,12 +45,12 @@ static void draw(Area screen, App *app) {
     const View *view = view_table[app->scene.view];
     int width = MIN(screen.width, MOST_COLUMNS);
     Area unseen = area_part(screen, 0, 0, width - 4, 0);
-    int lines = draw_keys(unseen, draw_guide(unseen, view, 0));
+    int lines = draw_keys(unseen, &app->scene, draw_guide(unseen, view, 0));
     bool scrolls = lines + 2 > screen.height;
     Area inside = draw_dialog(screen, width, lines + 2, label("help: %s", view->choice.title).text,
                               scrolls ? "↓ or PgDn for the keys  Esc close" : "Esc close");
     app->cursor = CLAMP(app->cursor, 0, lines - inside.height);
-    draw_keys(inside, draw_guide(inside, view, -app->cursor));
+    draw_keys(inside, &app->scene, draw_guide(inside, view, -app->cursor));
     draw_scroll_marks(inside, app->cursor, lines);
 }
 

@@ -9,7 +9,9 @@ static void draw_row(Area row, int index, const App *app) {
     draw_text_right(row, TEXT_COLUMN - 1, 0, INK_KEY | BOLD,
                     key_label(action_table[index].key).text);
     bool locked = player_locks(&app->player, action_setting(&action_table[index]));
-    draw_text(row, TEXT_COLUMN + 1, 0, locked ? INK_FAINT : INK_PLAIN,
+    draw_text(row, TEXT_COLUMN + 1, 0,
+              locked || !action_is_offered(&app->scene, &action_table[index]) ? INK_FAINT
+                                                                              : INK_PLAIN,
               label("%s%s", locked ? "locked: " : "", action_table[index].choice.summary).text);
 }
 
@@ -26,7 +28,7 @@ static bool press(App *app, int key) {
         return true;
     app->panel = NULL;
     if (key == PRESS_ENTER)
-        action_table[app->cursor].run(app, &action_table[app->cursor]);
+        action_run(app, &action_table[app->cursor]);
     return key == PRESS_ENTER;
 }
 

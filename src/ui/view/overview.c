@@ -42,8 +42,9 @@ static Label recurrence_sentence(const Scene *scene) {
 }
 
 static void draw(Area body, const Scene *scene) {
-    if (scene->show_theory && scene->theory)
-        draw_text(body, 0, body.height - 1, INK_TEST | BOLD, theory_sentence(scene->theory).text);
+    if (scene_theory(scene))
+        draw_text(body, 0, body.height - 1, INK_TEST | BOLD,
+                  theory_sentence(scene_theory(scene)).text);
     else if (stats_share_weights(scene_stats(scene)))
         draw_text(body, 0, body.height - 1, INK_TEST | BOLD, recurrence_sentence(scene).text);
     Layout layout = layout_for(body, scene);

@@ -8,63 +8,54 @@
 #include <stdlib.h>
 
 enum { BY_ACTIVATION_AND_INIT, PHASE_DIAGRAM, BY_OPTIMIZER_AND_RATE, PRESETS, TYPED = PRESETS };
-enum { PHASE_STEPS = 1000, PHASE_GAINS = 6, NAME_COLUMNS = 11, LEAST_CELL_COLUMNS = 8 };
+enum { PHASE_STEPS = 1000, NAME_COLUMNS = 11, LEAST_CELL_COLUMNS = 8 };
 
-static const double seconds_between_looks = 0.1;
-
-// Steps of √2, half of them on each side of the critical gain, whose line runs down the middle.
-static Label phase_axes(const Settings *settings, double critical_gain) {
-    Label axes = label("%s=2,5,10,20,40,80 gain=", depth_setting(settings)->choice.name);
-    for (int i = -PHASE_GAINS / 2; i < PHASE_GAINS / 2; i++)
-        append(axes.text, sizeof axes.text, "%.2g,",
-               (isnan(critical_gain) ? 1 : critical_gain) * exp2((i + 0.5) / 2));
-    return axes;
+static const SweepFindings *sweep_in(const Scene *scene) {
+    return (const SweepFindings *)scene->findings[SEARCH_SWEEP];
 }
 
-static Sweep *make_sweep(SweepState *state, const Settings *settings, int variant, Error *error) {
-    Script script = {.start = *settings};
-    state->critical_gain = variant == PHASE_DIAGRAM ? theory_critical_gain(settings) : (double)NAN;
+static char *axes_for(const Scene *scene, int variant) {
     if (variant == PHASE_DIAGRAM)
-        return sweep_new(&script, phase_axes(settings, state->critical_gain).text, PHASE_STEPS,
-                         error);
-    const char *preset = variant == BY_ACTIVATION_AND_INIT
-                             ? USUAL_SWEEP
-                             : "optimizer=sgd,momentum,rmsprop,adam lr=0.0003,0.003,0.03,0.3,3";
-    return sweep_new(&script, variant == TYPED ? state->typed : preset, USUAL_STEPS, error);
+        return copy_string(
+            label("%s=2,5,10,20,40,80", depth_setting(&scene->settings)->choice.name).text);
+    if (variant == BY_OPTIMIZER_AND_RATE)
+        return copy_string("optimizer=sgd,momentum,rmsprop,adam lr=0.0003,0.003,0.03,0.3,3");
+    return copy_string(variant == TYPED ? scene->sweep.typed : USUAL_SWEEP);
 }
 
-static void follow_settings(Scene *scene) {
+static void follow_settings(App *app) {
+    Scene *scene = &app->scene;
     SweepState *state = &scene->sweep;
-    if (state->sweep && state->variant == scene_variant(scene) &&
-        sweep_starts_from(state->sweep, &scene->settings))
+    const SweepFindings *sweep = sweep_in(scene);
+    if (sweep && state->variant == scene_variant(scene) &&
+        grid_covers_difference(sweep->grid, sweep->start, &scene->settings))
         return;
-    sweep_free(state->sweep);
     state->variant = scene_variant(scene);
-    state->sweep = make_sweep(state, &scene->settings, state->variant, &(Error){0});
-    state->cursor = MIN(state->cursor, state->sweep->count - 1);
+    bool phases = state->variant == PHASE_DIAGRAM;
+    app_send(app, (SourceCommand){DO_SEARCH, phases ? PHASE_STEPS : USUAL_STEPS,
+                                  .scripts = {script_new(&scene->settings, NULL)},
+                                  .search = SEARCH_SWEEP, .axes = axes_for(scene, state->variant),
+                                  .about_critical_gain = phases});
+    if (sweep_in(scene))
+        state->cursor = MIN(state->cursor, sweep_in(scene)->grid->count - 1);
 }
 
 // The grid fills only while it is in view.
-static double tend(Scene *scene, bool shown) {
+static void tend(App *app, bool shown) {
     if (shown)
-        follow_settings(scene);
-    Sweep *sweep = scene->sweep.sweep;
-    bool wanted = shown && trials_done(sweep->cells, sweep->count) < sweep->count;
-    if (sweep)
-        (wanted ? sweep_start : sweep_pause)(sweep);
-    return wanted ? seconds_between_looks : HUGE_VAL;
+        follow_settings(app);
+    app_send(app, (SourceCommand){DO_HOLD_SEARCH, !shown, .search = SEARCH_SWEEP});
 }
 
 void sweep_as_typed(App *app, const char *axes) {
     Scene *scene = &app->scene;
     Error error;
-    Sweep *sweep =
-        sweep_new(&(Script){.start = scene->settings}, *axes ? axes : USUAL_SWEEP, 0, &error);
+    Grid grid;
     bool fits =
-        sweep &&
-        (sweep->axis_count <= 2 ||
+        grid_parse(&grid, *axes ? axes : USUAL_SWEEP, &error) &&
+        (grid.axis_count <= 2 ||
          FAIL_USAGE(&error, "the screen has room for two settings; gradfall sweep takes more"));
-    sweep_free(sweep);
+    grid_free(&grid);
     if (!fits) {
         app_complain(app, &error);
         return;
@@ -76,29 +67,27 @@ void sweep_as_typed(App *app, const char *axes) {
     scene->variants[scene->view] = *axes ? TYPED : BY_ACTIVATION_AND_INIT;
 }
 
-static Ink paper_for(const Trial *cell, Verdict verdict, bool hints) {
+static Ink paper_for(const SweepCell *cell, bool hints) {
     if (cell->quality > 0.8)
         return INK_REGION + 2;
-    if (hints && verdict_flow(verdict) == FLOW_TOO_SMALL)
+    if (hints && verdict_flow(cell->verdict) == FLOW_TOO_SMALL)
         return INK_REGION;
-    if (hints && verdict_flow(verdict) == FLOW_TOO_LARGE)
+    if (hints && verdict_flow(cell->verdict) == FLOW_TOO_LARGE)
         return INK_REGION + 1;
     return cell->quality > 0.5 ? INK_LEANING + 2 : INK_UNDECIDED;
 }
 
-static void draw_sweep_cell(Area area, const Trial *cell, bool chosen, bool hints) {
-    Label score = label(!atomic_load(&cell->done) ? "…" : "refused");
+static void draw_sweep_cell(Area area, const SweepCell *cell, bool chosen, bool hints) {
+    Label score = label(cell->done ? "refused" : "…");
     Label word = {""};
     Style style = INK_FAINT;
-    if (atomic_load(&cell->done) && cell->stats) {
-        Verdict verdict = verdict_of(cell->stats);
-        score = cell->stats->overflow ? label("step %s", format_count(cell->stats->step).text)
-                                      : stats_score(cell->stats);
+    if (cell->done && !cell->refused) {
+        score = cell->overflowed ? label("step %s", format_count(cell->last_step).text)
+                                 : label("%s", cell->score);
         word =
-            label("%s", hints || cell->stats->overflow ? verdict_choice((int)verdict)->name : "");
-        style = INK_ON_PICTURE | ON(paper_for(cell, verdict, hints));
+            label("%s", hints || cell->overflowed ? verdict_choice((int)cell->verdict)->name : "");
+        style = INK_ON_PICTURE | ON(paper_for(cell, hints));
     }
-
     draw_fill(area, ' ', style);
     draw_text_centred(area, (area.height - 1) / 2, style | BOLD,
                       area.height > 1 ? score.text : label("%s %.4s", score.text, word.text).text);
@@ -109,7 +98,7 @@ static void draw_sweep_cell(Area area, const Trial *cell, bool chosen, bool hint
 }
 
 static void draw_critical_line(Area grid, Area foot, int cell_width, double critical) {
-    int x = PHASE_GAINS / 2 * cell_width - 1;
+    int x = CRITICAL_GAINS / 2 * cell_width - 1;
     draw_fill(area_part(grid, x, 0, 1, grid.height), U'┃', INK_TEST | BOLD);
     draw_text(foot, x, 0, INK_TEST | BOLD, label("↑ theory: χ = 1 at gain %.3g", critical).text);
 }
@@ -117,15 +106,15 @@ static void draw_critical_line(Area grid, Area foot, int cell_width, double crit
 // A grid that is too large for the window scrolls with the cursor.
 static void draw_grid(Area area, const Scene *scene) {
     const SweepState *state = &scene->sweep;
-    const Sweep *sweep = state->sweep;
-    const Changes *across = &sweep->axes[sweep->axis_count - 1];
-    int rows = sweep->count / across->count;
-    Area foot = area_cut_bottom(&area, !isnan(state->critical_gain));
+    const SweepFindings *sweep = sweep_in(scene);
+    const Changes *across = &sweep->grid->axes[sweep->grid->axis_count - 1];
+    int rows = sweep->grid->count / across->count;
+    Area foot = area_cut_bottom(&area, !isnan(sweep->critical_gain));
     Area heading = area_cut_top(&area, 1);
     Area with_names = area;
     Area names = area_cut_left(&area, state->variant == PHASE_DIAGRAM ? 7 : NAME_COLUMNS + 1);
     draw_text(area_cut_left(&heading, names.width), 1, 0, INK_FAINT,
-              sweep->axis_count > 1 ? sweep->axes[0].items->setting->choice.name : "");
+              sweep->grid->axis_count > 1 ? sweep->grid->axes[0].items->setting->choice.name : "");
     area_cut_left(&foot, names.width);
     int width = MAX(area.width / across->count, LEAST_CELL_COLUMNS + 1);
     int height = CLAMP(area.height / rows, 1, 9);
@@ -136,9 +125,9 @@ static void draw_grid(Area area, const Scene *scene) {
         draw_text_centred(area_part(heading, (column - left) * width, 0, width - 1, 1), 0, BOLD,
                           across->items[column].value);
     for (int row = top; row < rows && (row - top) * height < area.height; row++) {
-        if (sweep->axis_count > 1)
+        if (sweep->grid->axis_count > 1)
             draw_text_right(names, names.width - 1, (row - top) * height + (tall - 1) / 2, BOLD,
-                            sweep->axes[0].items[row].value);
+                            sweep->grid->axes[0].items[row].value);
         for (int column = left; column < across->count; column++) {
             int index = row * across->count + column;
             draw_sweep_cell(
@@ -146,9 +135,9 @@ static void draw_grid(Area area, const Scene *scene) {
                 &sweep->cells[index], index == state->cursor, scene->hints);
         }
     }
-    if (!isnan(state->critical_gain) && left == 0)
+    if (!isnan(sweep->critical_gain) && left == 0)
         draw_critical_line(area_part(area, 0, 0, area.width, rows * height), foot, width,
-                           state->critical_gain);
+                           sweep->critical_gain);
     // In the gap before the cell, whose score may fill it.
     draw_cell(with_names, names.width + (state->cursor % across->count - left) * width - 1,
               (state->cursor / across->count - top) * height + (tall - 1) / 2, U'▸', BOLD);
@@ -157,35 +146,39 @@ static void draw_grid(Area area, const Scene *scene) {
 static void draw(Area body, const Scene *scene) {
     static const char *const next[] = {"depth × gain", "optimizer × lr", "activation × init",
                                        "activation × init"};
-    const Sweep *sweep = scene->sweep.sweep;
-    Label title = label("sweep: %s", sweep->axes[0].items->setting->choice.name);
-    if (sweep->axis_count > 1)
+    const SweepFindings *sweep = sweep_in(scene);
+    if (!sweep)
+        return;
+    Label title = label("sweep: %s", sweep->grid->axes[0].items->setting->choice.name);
+    if (sweep->grid->axis_count > 1)
         append(title.text, sizeof title.text, " ↓ × %s →",
-               sweep->axes[1].items->setting->choice.name);
+               sweep->grid->axes[1].items->setting->choice.name);
     Label sentence = label("Each cell is a whole run of %s steps, with its score and verdict. "
                            "Arrows choose one, and `Enter` makes it the live run.",
-                           format_count(sweep->cells[0].steps).text);
+                           format_count(sweep->steps).text);
     draw_grid(draw_view_frame(body, title.text, sentence.text, next[scene->sweep.variant]), scene);
-    int done = trials_done(sweep->cells, sweep->count);
+    int done = sweep->progress.done;
     draw_box_footnote(body, INK_FAINT,
-                      done < sweep->count ? label("%d of %d done", done, sweep->count).text
-                                          : ":sweep lr=0.1,1 width=8,64 makes your own");
+                      done < sweep->grid->count
+                          ? label("%d of %d done", done, sweep->grid->count).text
+                          : ":sweep lr=0.1,1 width=8,64 makes your own");
 }
 
 static bool press(App *app, int key) {
     SweepState *state = &app->scene.sweep;
-    follow_settings(&app->scene);
-    const Sweep *sweep = state->sweep;
-    int across = sweep->axes[sweep->axis_count - 1].count;
+    follow_settings(app);
+    const SweepFindings *sweep = sweep_in(&app->scene);
+    if (!sweep)
+        return false;
+    int across = sweep->grid->axes[sweep->grid->axis_count - 1].count;
     if (key == PRESS_LEFT || key == PRESS_RIGHT) {
         state->cursor += (state->cursor + (key == PRESS_LEFT ? across - 1 : 1)) % across -
                          state->cursor % across;
     } else if (key == PRESS_UP || key == PRESS_DOWN) {
-        state->cursor =
-            (state->cursor + (key == PRESS_UP ? sweep->count - across : across)) % sweep->count;
-    } else if (key == PRESS_ENTER &&
-               app_change(app, changes_copy(&sweep->cells[state->cursor].difference))) {
-        app_send(app, (EngineCommand){.kind = DO_RESTART});
+        state->cursor = (state->cursor + (key == PRESS_UP ? sweep->grid->count - across : across)) %
+                        sweep->grid->count;
+    } else if (key == PRESS_ENTER && app_change(app, grid_cell(sweep->grid, state->cursor))) {
+        app_send(app, (SourceCommand){.kind = DO_RESTART});
         app->scene.view = 0;
     }
     return key == PRESS_ENTER || (key >= PRESS_UP && key <= PRESS_RIGHT);
@@ -206,5 +199,6 @@ const View sweep_view = {
     .press = press,
     .variants = PRESETS,
     .tend = tend,
+    .needs = CAN(DO_SEARCH),
     .guide = guide,
 };

@@ -4,8 +4,6 @@
 
 extern const Panel options_panel, menu_panel, help_panel, prompt_panel, fixes_panel, lessons_panel;
 
-void fixes_open(App *app);
-
 // Opens the prompt with `text` already typed.
 void prompt_open(App *app, const char *text);
 void prompt_paste(App *app, int character); // ignored unless the prompt is open

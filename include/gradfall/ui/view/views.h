@@ -19,12 +19,11 @@ typedef struct {
     Area (*picture)(Area body,
                     const Scene *scene); // where what is measured will go, if its size matters
     bool (*press)(App *app, int key);
-    int variants;      // that the e key goes through, if it has any
-    const Term *guide; // for the help, up to one with no meaning; or NULL
-    bool bare;         // without the selectors and the key bar
-    // Looks after background work, also while hidden. Returns the seconds until it has more to
-    // show.
-    double (*tend)(Scene *scene, bool shown);
+    int variants;                       // that the e key goes through, if it has any
+    const Term *guide;                  // for the help, up to one with no meaning; or NULL
+    bool bare;                          // without the selectors and the key bar
+    void (*tend)(App *app, bool shown); // asks for background work, or holds it while hidden
+    CommandSet needs;                   // of the source
 } View;
 
 extern const View *const view_table[];

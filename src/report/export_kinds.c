@@ -1,3 +1,5 @@
+#include "gradfall/report/export_kinds.h"
+
 #include "gradfall/report/export.h"
 
 const ExportKind export_table[] = {
