@@ -1,120 +1,51 @@
 #include "gradfall/cli/commands.h"
 
-#include "gradfall/base/memory.h"
-#include "gradfall/cli/help.h"
-#include "gradfall/cli/progress.h"
 #include "gradfall/lesson/library.h"
-#include "gradfall/lesson/reader.h"
 #include "gradfall/report/export_kinds.h"
-#include "gradfall/ui/view/views.h"
 
-#include <errno.h>
 #include <limits.h>
-#include <string.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#include <signal.h>
-#endif
 
-const Command command_table[] = {
-    {{"", "[SETTINGS]", "the live screen"}, FOR_LIVE, 0, command_live, NULL},
-    {{"train", "[SETTINGS]", "train without a screen, printing records"},
-     FOR_TRAIN,
-     0,
-     command_train,
-     NULL},
-    {{"diagnose", "[SETTINGS]", "what is wrong, and fixes that were tried"},
-     FOR_DIAGNOSE,
-     0,
-     command_diagnose,
-     NULL},
-    {{"sweep", "KEY=A,B KEY=C,D [SETTINGS]", "a grid of runs"},
-     FOR_SWEEP,
-     INT_MAX,
-     command_sweep,
-     NULL},
-    {{"lesson", "[NAME|FILE]", "list the lessons, or play one"},
-     FOR_LESSON,
-     1,
-     command_lesson,
-     lesson_choice},
-    {{"export", "pytorch|svg|csv|data [SETTINGS]",
-      "write a script, a picture, the history or the rows to standard output"},
-     FOR_EXPORT,
-     1,
-     command_export,
-     export_choice},
-    {{"manual", "[man|bash|zsh|fish]", "write the manual page, or a shell's completions"},
-     FOR_MANUAL,
-     1,
-     command_manual,
-     manual_choice},
+static const Choice manuals[MANUAL_COUNT] = {
+    [MANUAL_PAGE] = {"man", "", "the manual page"},
+    [MANUAL_BASH] = {"bash", "", "completions for bash"},
+    [MANUAL_ZSH] = {"zsh", "", "completions for zsh"},
+    [MANUAL_FISH] = {"fish", "", "completions for fish"},
+};
+
+const Choice *manual_choice(int index) {
+    return index < MANUAL_COUNT ? &manuals[index] : NULL;
+}
+
+const Command command_table[COMMAND_COUNT] = {
+    [COMMAND_LIVE] = {{"", "[SETTINGS]", "the live screen"}, FOR_LIVE, 0, NULL},
+    [COMMAND_TRAIN] = {{"train", "[SETTINGS]", "train without a screen, printing records"},
+                       FOR_TRAIN,
+                       0,
+                       NULL},
+    [COMMAND_DIAGNOSE] = {{"diagnose", "[SETTINGS]", "what is wrong, and fixes that were tried"},
+                          FOR_DIAGNOSE,
+                          0,
+                          NULL},
+    [COMMAND_SWEEP] = {{"sweep", "KEY=A,B KEY=C,D [SETTINGS]", "a grid of runs"},
+                       FOR_SWEEP,
+                       INT_MAX,
+                       NULL},
+    [COMMAND_LESSON] = {{"lesson", "[NAME|FILE]", "list the lessons, or play one"},
+                        FOR_LESSON,
+                        1,
+                        lesson_choice},
+    [COMMAND_EXPORT] = {{"export", "pytorch|svg|csv|data [SETTINGS]",
+                         "write a script, a picture, the history or the rows to standard output"},
+                        FOR_EXPORT,
+                        1,
+                        export_choice},
+    [COMMAND_MANUAL] = {{"manual", "[man|bash|zsh|fish]",
+                         "write the manual page, or a shell's completions"},
+                        FOR_MANUAL,
+                        1,
+                        manual_choice},
 };
 
 const Choice *command_choice(int index) {
     return index < COUNT(command_table) ? &command_table[index].choice : NULL;
-}
-
-static const Choice *named_command_choice(int index) {
-    return command_choice(index + 1);
-}
-
-static bool run_command(const Command *command, const Options *options, Error *error) {
-    if (options->help && *command->choice.name)
-        print_command_help(stdout, command);
-    else if (options->help)
-        print_help(stdout);
-    else if (options->version)
-        puts("gradfall " GRADFALL_VERSION);
-    else if (options->word_count > command->most_words)
-        return FAIL_USAGE(
-            error,
-            "what is '%.40s' for? A command comes first, and a setting is written --depth 30",
-            options->words[command->most_words]);
-    else if (!command->run(options, error))
-        return false;
-    // A reader that has seen enough, as head has, is no fault.
-    return (!ferror(stdout) && fflush(stdout) == 0) || errno == EPIPE ||
-           FAIL_FILE(error, "cannot write the output: %s", strerror(errno));
-}
-
-static bool dispatch(int count, char **arguments, Error *error) {
-    int index = -1;
-    if (count > 1 && strcmp(arguments[1], "help") == 0) {
-        print_help(stdout);
-        return true;
-    }
-    if (count > 1 && arguments[1][0] != '-' &&
-        !choice_parse(named_command_choice, "command", arguments[1], &index, error)) {
-        if (strpbrk(arguments[1], "./"))
-            append(error->message, sizeof error->message, ". To train on a file, use --data FILE");
-        return false;
-    }
-    const Command *command = &command_table[index + 1];
-    int skipped = index >= 0;
-    Options options;
-    bool done =
-        options_parse(&options, command->mask, count - skipped, arguments + skipped, error) &&
-        run_command(command, &options, error);
-    options_free(&options);
-    return done;
-}
-
-int gradfall_main(int count, char **arguments) {
-#ifdef M_ARENA_MAX
-    // glibc reserves 64 MB of addresses for each thread's heap, which a ulimit -v counts.
-    mallopt(M_ARENA_MAX, 1);
-#endif
-    // Past a limit on files' size, a write then fails, as it does on a full disk.
-    signal(SIGXFSZ, SIG_IGN);
-    text_use_utf8();
-    lesson_view_choice = view_choice;
-    Error error = {0};
-    bool done = dispatch(count, arguments, &error);
-    progress_finish();
-    if (done)
-        return STATUS_OK;
-    if (*error.message)
-        fprintf(stderr, "gradfall: %s\n", error.message);
-    return (int)error.status;
 }

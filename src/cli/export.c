@@ -1,8 +1,9 @@
 #include "gradfall/report/export.h"
-#include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/cli/runners.h"
 #include "gradfall/draw/svg.h"
 #include "gradfall/report/export_kinds.h"
+#include "gradfall/ui/picture.h"
 #include "gradfall/ui/saving.h"
 #include "gradfall/ui/view/views.h"
 
@@ -10,7 +11,7 @@
 
 // The same app as on the screen, drawn once it has caught up.
 static bool export_picture(const Options *options, Error *error) {
-    if (options->view >= 0 && view_table[options->view] == &race_view && options->rival_count == 0)
+    if (options->view == VIEW_RACE && options->rival_count == 0)
         return FAIL_USAGE(error, "a race needs a rival, as in --vs activation=relu");
     App *app = start_app(options, options->script, true, error);
     if (!app)

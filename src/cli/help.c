@@ -78,7 +78,7 @@ void print_command_help(FILE *out, const Command *command) {
 
 void print_help(FILE *out) {
     fputs("gradfall trains a deep network live, and shows why it fails to learn.\n", out);
-    print_examples(out, &command_table[0]);
+    print_examples(out, &command_table[COMMAND_LIVE]);
     fputs("\nCommands:\n", out);
     for (int i = 0; command_choice(i); i++) {
         const Choice *command = command_choice(i);

@@ -1,5 +1,5 @@
-#include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/cli/runners.h"
 #include "gradfall/lesson/check.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/report/printer.h"

@@ -1,6 +1,6 @@
 #include "gradfall/base/file.h"
-#include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/cli/runners.h"
 #include "gradfall/data/input.h"
 #include "gradfall/report/arguments.h"
 #include "gradfall/report/savers.h"
@@ -27,8 +27,8 @@ App *start_app(const Options *options, Script *script, bool paused, Error *error
     app->scene.hints = options->hints;
     app->scene.layer = (int)CLAMP(options->layer - 1, 0, MAX_DEPTH);
     app->scene.view = options->view >= 0         ? options->view
-                      : options->rival_count > 0 ? choice_find(view_choice, "race")
-                                                 : 0;
+                      : options->rival_count > 0 ? VIEW_RACE
+                                                 : VIEW_OVERVIEW;
     return app;
 }
 

@@ -1,4 +1,4 @@
-#include "gradfall/cli/commands.h"
+#include "gradfall/cli/program.h"
 
 int main(int argc, char **argv) {
     return gradfall_main(argc, argv);

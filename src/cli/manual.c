@@ -1,30 +1,22 @@
 #include "gradfall/cli/commands.h"
 #include "gradfall/cli/help.h"
+#include "gradfall/cli/runners.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/command.h"
 #include "gradfall/ui/view/views.h"
 
-static const struct {
-    Choice choice;
-    void (*print)(FILE *out);
-} manuals[] = {
-    {{"man", "", "the manual page"}, print_manual_page},
-    {{"bash", "", "completions for bash"}, print_bash_completions},
-    {{"zsh", "", "completions for zsh"}, print_zsh_completions},
-    {{"fish", "", "completions for fish"}, print_fish_completions},
-};
-
-const Choice *manual_choice(int index) {
-    return index < COUNT(manuals) ? &manuals[index].choice : NULL;
-}
+static void (*const printers[MANUAL_COUNT])(FILE *out) = {[MANUAL_PAGE] = print_manual_page,
+                                                          [MANUAL_BASH] = print_bash_completions,
+                                                          [MANUAL_ZSH] = print_zsh_completions,
+                                                          [MANUAL_FISH] = print_fish_completions};
 
 bool command_manual(const Options *options, Error *error) {
-    int index = 0;
+    int index = MANUAL_PAGE;
     if (options->word_count > 0 &&
         !choice_parse(manual_choice, "manual", options->words[0], &index, error))
         return false;
-    manuals[index].print(stdout);
+    printers[index](stdout);
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "gradfall/search/sweep.h"
-#include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/cli/runners.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
 #include "gradfall/weights/architecture.h"

@@ -1,7 +1,7 @@
 #include "gradfall/base/file.h"
 #include "gradfall/base/workers.h"
-#include "gradfall/cli/commands.h"
 #include "gradfall/cli/progress.h"
+#include "gradfall/cli/runners.h"
 #include "gradfall/measure/moment.h"
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"

@@ -30,15 +30,18 @@ const Action action_table[] = {
 
     {{"next-view", "Views", "the next view"}, PRESS_TAB, TOWARDS(act_next_view, 1)},
     {{"previous-view", "Views", "the previous view"}, PRESS_BACK_TAB, TOWARDS(act_next_view, -1)},
-    {{"overview", "Views", "overview"}, '1', TOWARDS(act_show_view, 0)},
-    {{"chain", "Views", "the chain rule"}, '2', TOWARDS(act_show_view, 0)},
-    {{"distributions", "Views", "distributions"}, '3', TOWARDS(act_show_view, 0)},
-    {{"function", "Views", "the activation function"}, '4', TOWARDS(act_show_view, 0)},
-    {{"matrix", "Views", "weights"}, '5', TOWARDS(act_show_view, 0)},
-    {{"history", "Views", "history"}, '6', TOWARDS(act_show_view, 0)},
-    {{"race", "Views", "the race"}, '7', TOWARDS(act_show_view, 0)},
-    {{"grid", "Views", "a sweep"}, '8', TOWARDS(act_show_view, 0), NEEDS(DO_SEARCH)},
-    {{"presenter", "Views", "presenter: bars, loss, text"}, '9', TOWARDS(act_show_view, 0)},
+    {{"overview", "Views", "overview"}, '1', act_show_view, .view = VIEW_OVERVIEW},
+    {{"chain", "Views", "the chain rule"}, '2', act_show_view, .view = VIEW_CHAIN},
+    {{"distributions", "Views", "distributions"}, '3', act_show_view, .view = VIEW_DISTRIBUTIONS},
+    {{"function", "Views", "the activation function"}, '4', act_show_view, .view = VIEW_ACTIVATION},
+    {{"matrix", "Views", "weights"}, '5', act_show_view, .view = VIEW_WEIGHTS},
+    {{"history", "Views", "history"}, '6', act_show_view, .view = VIEW_HISTORY},
+    {{"race", "Views", "the race"}, '7', act_show_view, .view = VIEW_RACE},
+    {{"grid", "Views", "a sweep"}, '8', act_show_view, .view = VIEW_SWEEP, NEEDS(DO_SEARCH)},
+    {{"presenter", "Views", "presenter: bars, loss, text"},
+     '9',
+     act_show_view,
+     .view = VIEW_PRESENTER},
     {{"explore", "Views", "walk, zoom or show more"}, 'e', TOWARDS(act_variant, 1)},
     {{"explore-back", "Views", "the same, backwards"}, 'E', TOWARDS(act_variant, -1)},
     {{"theory", "Views", "lay theory over the bars"},
@@ -126,12 +129,6 @@ const Choice *action_choice(int index) {
     return index < COUNT(action_table) ? &action_table[index].choice : NULL;
 }
 
-const Setting *action_setting(const Action *action) {
-    return action->text
-               ? setting_named(label("%.*s", (int)strcspn(action->text, "="), action->text).text)
-               : NULL;
-}
-
 const Action *action_for_key(int key) {
     // On most keyboards + is = with Shift.
     key = key == '=' ? '+' : key;
@@ -159,13 +156,4 @@ int key_for_value(const char *setting, const char *value) {
         if (action_table[i].run == act_assign && strcmp(action_table[i].text, assignment.text) == 0)
             return action_table[i].key;
     return PRESS_NONE;
-}
-
-bool action_is_offered(const Scene *scene, const Action *action) {
-    return scene_can(scene, action->needs);
-}
-
-void action_run(App *app, const Action *action) {
-    if (app_may(app, action->needs))
-        action->run(app, action);
 }

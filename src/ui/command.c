@@ -5,7 +5,7 @@
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/saving.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/sweep.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -205,9 +205,4 @@ Completions command_complete(const char *line) {
             offer_files(&found, words.rest);
     }
     return found;
-}
-
-void completions_free(Completions *completions) {
-    for (int i = 0; i < completions->count; i++)
-        free(completions->words[i]);
 }

@@ -3,7 +3,7 @@
 #include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/stats/walk.h"
-#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/receive.h"
 #include "gradfall/ui/view/views.h"
 
 #include <math.h>
@@ -170,7 +170,7 @@ void act_choose_layer(App *app, const Action *action) {
         return;
     int count = scene_stats(scene)->count;
     scene->layer = (scene->layer + action->direction + count) % count;
-    if (view_table[scene->view] == &overview_view)
+    if (scene->view == VIEW_OVERVIEW)
         describe_layer(app);
 }
 
@@ -185,7 +185,7 @@ void act_next_view(App *app, const Action *action) {
 }
 
 void act_show_view(App *app, const Action *action) {
-    app->scene.view = action->key - '1';
+    app->scene.view = (int)action->view;
 }
 
 // The walk through the chain rule needs its numbers to hold still.
@@ -193,7 +193,7 @@ void act_variant(App *app, const Action *action) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     int count = MAX(view->variants, 1);
-    if (view == &chain_view && scene->snapshot && !stats_share_weights(scene_stats(scene))) {
+    if (scene->view == VIEW_CHAIN && scene->snapshot && !stats_share_weights(scene_stats(scene))) {
         count = 1 + walk_moves(scene_stats(scene)->count, scene->layer);
         if (!app->paused) {
             scene->variants[scene->view] = 0;
@@ -205,8 +205,8 @@ void act_variant(App *app, const Action *action) {
 }
 
 void act_theory(App *app, const Action *action) {
-    app->scene.show_theory = !app->scene.show_theory || app->scene.view != 0;
-    app->scene.view = 0;
+    app->scene.show_theory = !app->scene.show_theory || app->scene.view != VIEW_OVERVIEW;
+    app->scene.view = VIEW_OVERVIEW;
 }
 
 void act_glyphs(App *app, const Action *action) {
@@ -223,7 +223,7 @@ static void fixes_open(App *app) {
     app_send(app, (SourceCommand){DO_SEARCH, MAX(step, step - lane->stats->age + USUAL_STEPS),
                                   .scripts = {script_until(lane->script, step)},
                                   .search = SEARCH_FIXES});
-    app_open(app, &fixes_panel);
+    app_open(app, PANEL_FIXES);
 }
 
 void act_find_fix(App *app, const Action *action) {
@@ -235,16 +235,16 @@ void act_find_fix(App *app, const Action *action) {
 
 void act_pin(App *app, const Action *action) {
     app_send(app, (SourceCommand){.kind = action->direction > 0 ? DO_PIN : DO_UNPIN});
-    if (action->direction > 0 || view_table[app->scene.view] == &race_view)
-        app->scene.view = action->direction > 0 ? choice_find(view_choice, "race") : 0;
+    if (action->direction > 0 || app->scene.view == VIEW_RACE)
+        app->scene.view = action->direction > 0 ? VIEW_RACE : VIEW_OVERVIEW;
 }
 
-static void toggle_panel(App *app, const Panel *panel) {
-    app_open(app, app->panel == panel ? NULL : panel);
+static void toggle_panel(App *app, PanelId panel) {
+    app_open(app, app->panel == panel ? PANEL_NONE : panel);
 }
 
 void act_options(App *app, const Action *action) {
-    toggle_panel(app, &options_panel);
+    toggle_panel(app, PANEL_OPTIONS);
 }
 
 void act_lessons(App *app, const Action *action) {
@@ -252,15 +252,15 @@ void act_lessons(App *app, const Action *action) {
 }
 
 void act_prompt(App *app, const Action *action) {
-    prompt_open(app, "");
+    app_open_prompt(app, "");
 }
 
 void act_menu(App *app, const Action *action) {
-    toggle_panel(app, &menu_panel);
+    toggle_panel(app, PANEL_MENU);
 }
 
 void act_help(App *app, const Action *action) {
-    toggle_panel(app, &help_panel);
+    toggle_panel(app, PANEL_HELP);
 }
 
 void act_quit(App *app, const Action *action) {

@@ -1,6 +1,6 @@
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 // In order of need: the last are dropped first. Each is an action's name, and a word for it.
 static const char *const key_bar_items[][2] = {

@@ -4,7 +4,7 @@
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 #include <string.h>

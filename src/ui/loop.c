@@ -1,7 +1,9 @@
 #include "gradfall/ui/loop.h"
 
 #include "gradfall/base/clock.h"
-#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/dispatch.h"
+#include "gradfall/ui/panel/prompt.h"
+#include "gradfall/ui/receive.h"
 #include "gradfall/ui/terminal.h"
 
 #include <math.h>

@@ -13,15 +13,17 @@ static const Stage *stage_in_hand(const Player *player) {
 }
 
 static void show_view_of(Scene *scene, const Lesson *lesson, int index) {
-    scene->view = scene->layer = 0;
+    scene->view = VIEW_OVERVIEW;
+    scene->layer = 0;
     for (const Stage *stage = lesson->stages; stage <= lesson->stages + index; stage++) {
-        scene->view = stage->view ? MAX(0, choice_find(view_choice, stage->view)) : scene->view;
+        scene->view =
+            stage->view ? MAX(VIEW_OVERVIEW, choice_find(view_choice, stage->view)) : scene->view;
         scene->layer = stage->layer ? (int)MIN(stage->layer, MAX_LAYERS) - 1 : scene->layer;
     }
     const View *view = view_table[scene->view];
     int64_t explore = MIN(lesson->stages[index].explore, 4 * (int64_t)MAX_LAYERS);
     scene->variants[scene->view] =
-        (int)(view == &chain_view ? explore : explore % MAX(view->variants, 1));
+        (int)(scene->view == VIEW_CHAIN ? explore : explore % MAX(view->variants, 1));
     scene->show_theory = lesson->stages[index].theory;
 }
 

@@ -7,8 +7,9 @@
 
 #include "gradfall/report/export_kinds.h"
 #include "gradfall/settings/reads.h"
+#include "gradfall/ui/panel/panel.h"
+#include "gradfall/ui/picture.h"
 #include "gradfall/ui/player.h"
-#include "gradfall/ui/view/views.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +25,7 @@ static void draw_question(Area screen, App *app) {
 }
 
 static bool answer(App *app, int key) {
-    app->panel = NULL;
+    app->panel = PANEL_NONE;
     if (key == 'y' || key == 'Y' || key == PRESS_ENTER)
         app->saving.write(app, app->saving.path);
     else
@@ -32,7 +33,7 @@ static bool answer(App *app, int key) {
     return true;
 }
 
-static const Panel replace_panel = {draw_question, answer};
+const Panel replace_panel = {draw_question, answer};
 
 static void write_run(App *app, const char *path);
 
@@ -65,7 +66,7 @@ static void save_as(App *app, const char *path, void (*write)(App *app, const ch
     if (!check_not_input(app, &error))
         app_complain(app, &error);
     else if (access(app->saving.path, F_OK) == 0)
-        app_open(app, &replace_panel);
+        app_open(app, PANEL_REPLACE);
     else
         write(app, app->saving.path);
 }
@@ -177,7 +178,7 @@ void load_run(App *app, const char *path) {
         command.scripts[i + 1] = lesson_whole_script(lesson->rivals[i], &(int64_t){0});
     app_send(app, command);
     if (lesson->rival_count > 0)
-        app->scene.view = choice_find(view_choice, "race");
+        app->scene.view = VIEW_RACE;
     app->last_start = app->commands_sent;
     announce_replay(app, lesson);
     lesson_free(lesson);

@@ -3,6 +3,7 @@
 #include "bench/bench.h"
 #include "gradfall/base/random.h"
 #include "gradfall/report/savers.h"
+#include "gradfall/ui/picture.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static void time_views(const char *assignments) {
     app->size = (ScreenSize){160, 48};
     app_send(app, (SourceCommand){DO_SEEK, .number = 20});
     printf("%-34s", *assignments ? assignments : "default");
-    for (app->scene.view = 0; view_table[app->scene.view] != &race_view; app->scene.view++) {
+    for (app->scene.view = 0; app->scene.view != VIEW_RACE; app->scene.view++) {
         app_draw_settled(app, &canvas);
         double start = clock_seconds();
         app_draw_picture(app, &canvas);
@@ -48,7 +49,7 @@ void bench_views(void) {
     static const char *const networks[] = {"", "width=300 batch=500", "depth=1000",
                                            "width=2048 depth=3", "model=lstm length=300"};
     printf("%-34s", "ms to measure + to draw, at 160x48");
-    for (int view = 0; view_table[view] != &race_view; view++)
+    for (int view = 0; view != VIEW_RACE; view++)
         printf(" %-11.11s", view_choice(view)->name);
     puts("");
     for (int i = 0; i < COUNT(networks); i++)

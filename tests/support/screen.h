@@ -2,6 +2,9 @@
 #pragma once
 
 #include "gradfall/ui/app.h"
+#include "gradfall/ui/dispatch.h"
+#include "gradfall/ui/picture.h"
+#include "gradfall/ui/receive.h"
 #include "support/runs.h"
 
 typedef struct {

@@ -45,7 +45,7 @@ static void write_files(void) {
 }
 
 static void type_line(App *app, const char *line) {
-    app_press(app, PRESS_ESCAPE * (app->panel != NULL));
+    app_press(app, PRESS_ESCAPE * (app->panel != PANEL_NONE));
     app_press(app, ':');
     while (*line)
         app_press(app, *line == '\t' ? *line++ : (int)text_next(&line));
@@ -73,7 +73,7 @@ static void do_something(Screen *screen, Random *random) {
     int dice = random_below(random, 100);
     const Action *action = &action_table[random_below(random, choice_count(action_choice))];
     // The built-in lessons train for seconds, so their list is opened but seldom played from.
-    if (app->panel == &lessons_panel && random_below(random, 50) > 0) {
+    if (app->panel == PANEL_LESSONS && random_below(random, 50) > 0) {
         app_press(app, dice < 50 ? PRESS_ESCAPE : PRESS_DOWN);
     } else if (dice < 4) {
         bool any_size = dice == 0;

@@ -15,7 +15,6 @@ void describe_option(const Option *option, char *text, size_t size);
 void print_help(FILE *out);
 void print_command_help(FILE *out, const Command *command);
 
-const Choice *manual_choice(int index);
 void print_manual_page(FILE *out);
 void print_bash_completions(FILE *out);
 void print_zsh_completions(FILE *out);

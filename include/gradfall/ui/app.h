@@ -1,31 +1,25 @@
-// The live screen's state, and what keys do to it. It knows nothing of the terminal.
+// The live screen's state, and the services that keys, views and panels call.
 #pragma once
 
 #include "gradfall/lesson/lesson.h"
 #include "gradfall/source/source.h"
 #include "gradfall/ui/keys.h"
+#include "gradfall/ui/prompt_line.h"
 #include "gradfall/ui/scene.h"
-
-// Longer than any path, so that the system refuses one that has outgrown a buffer of this size.
-enum { PROMPT_LENGTH = 8192, PROMPT_MEMORY = 8 };
 
 typedef struct App App;
 
-// Something that is open over the view, and gets the keys first.
-typedef struct {
-    void (*draw)(Area screen, App *app);
-    bool (*press)(App *app, int key); // whether the key was its own
-} Panel;
-
-typedef struct {
-    char line[PROMPT_LENGTH];
-    size_t cursor;
-    bool overflowed;                            // some of what was typed did not fit
-    struct Completions *offers;                 // for this line, or NULL until they are drawn
-    char earlier[PROMPT_MEMORY][PROMPT_LENGTH]; // newest first
-    int recalled;
-    const Panel *return_to;
-} Prompt;
+typedef enum {
+    PANEL_NONE,
+    PANEL_OPTIONS,
+    PANEL_MENU,
+    PANEL_HELP,
+    PANEL_PROMPT,
+    PANEL_FIXES,
+    PANEL_LESSONS,
+    PANEL_REPLACE,
+    PANEL_COUNT
+} PanelId;
 
 typedef struct {
     Lesson *lesson;          // NULL when none is playing
@@ -55,9 +49,10 @@ struct App {
     Request request;
     bool paused; // as the user has asked
     GlyphTier glyphs;
-    const Panel *panel;
+    PanelId panel;
     int cursor, option_cursor; // in the open list, and in the options panel
     Prompt prompt;
+    PanelId under_prompt; // which comes back when it closes
     Player player;
     int changes_made; // to the run, by keys or by a lesson
     ScreenSize size;  // of the last frame
@@ -80,27 +75,8 @@ struct App {
 App *app_new(Source *source, const Settings *settings, bool paused);
 void app_free(App *app);
 
-void app_press(App *app, int key);
-
-// Takes in the source's newest snapshot. Returns whether there was one.
-bool app_receive(App *app);
-
 // Whether the snapshot shows the effect of every key.
 bool app_is_current(const App *app);
-
-// After an undo or a seek, only the source knows the settings. This waits a frame for them.
-bool app_knows_settings(App *app);
-
-// Returns the seconds until the screen will change by itself, which may be never.
-double app_draw(App *app, Area screen, double now);
-
-// The view alone, for export: without panels, messages or the key bar.
-void app_draw_picture(App *app, Canvas *canvas);
-
-// The same, once the source and any sweep have caught up.
-void app_draw_settled(App *app, Canvas *canvas);
-
-void app_open_lessons(App *app);
 
 // A command that the source lacks is dropped.
 void app_send(App *app, SourceCommand command);
@@ -111,7 +87,9 @@ bool app_may(App *app, CommandSet commands);
 // Brings the scene's findings up to date. Returns whether a search is still at work.
 bool app_follow_searches(App *app);
 
-void app_open(App *app, const Panel *panel);
+void app_open(App *app, PanelId panel);
+void app_open_lessons(App *app);
+void app_open_prompt(App *app, const char *text); // with `text` already typed
 
 // Makes the changes, and frees them. On failure it shows why, and nothing is changed.
 bool app_change(App *app, Changes changes);
@@ -121,3 +99,4 @@ bool app_assign(App *app, const char *assignments); // "init=he gain=1"
 // Shown in place of the key bar: an error until the next key, and news for a few seconds.
 PRINTF_LIKE(2) void app_tell(App *app, const char *format, ...);
 void app_complain(App *app, const Error *error);
+void app_show_notice(App *app, const Notice *notice);

@@ -3,8 +3,6 @@
 
 #include "gradfall/ui/app.h"
 
-enum { MOST_COMPLETIONS = 64 };
-
 typedef struct {
     Choice choice; // its title is what follows its name
     void (*run)(App *app, const char *argument);
@@ -16,16 +14,8 @@ const Choice *prompt_command_choice(int index);
 
 void command_run(App *app, const char *line);
 
-typedef struct Completions {
-    size_t start; // where the word that they would replace begins
-    int count;
-    char *words[MOST_COMPLETIONS]; // the first few
-    size_t shared;                 // the bytes that begin every one, listed or not
-} Completions;
-
 // What the setting or command being typed is.
 Label command_about(const char *line, const Settings *settings);
 
 // This may list a folder.
 Completions command_complete(const char *line);
-void completions_free(Completions *completions);

@@ -1,7 +1,7 @@
 // What the rows of the action table do.
 #pragma once
 
-#include "gradfall/ui/actions.h"
+#include "gradfall/ui/action.h"
 
 typedef void Effector(App *app, const Action *action);
 

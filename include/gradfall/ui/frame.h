@@ -11,3 +11,5 @@ void draw_verdict(Area *screen, Area key_bar, const Scene *scene);
 
 // Over the last row or, if it needs more, over all of `footer_rows`.
 void draw_message(Area screen, int footer_rows, const Notice *message);
+
+void draw_lesson(Area *screen, const App *app, bool with_verdict);

@@ -13,8 +13,5 @@ bool player_press(App *app, int key);
 // After each snapshot: fills the text in, and judges the claims or the goal.
 void player_follow(App *app);
 
-// Takes its rows off `screen`.
-void draw_lesson(Area *screen, const App *app, bool with_verdict);
-
 // Whether an exercise is playing that locks this setting, which may be NULL.
 bool player_locks(const Player *player, const Setting *setting);

@@ -6,7 +6,19 @@
 
 typedef enum { BARS_GRADIENT, BARS_ERROR, BARS_SIGNAL, BAR_KINDS } BarKind;
 
-enum { MOST_VIEWS = 32 };
+// In the order that Tab takes.
+typedef enum {
+    VIEW_OVERVIEW,
+    VIEW_CHAIN,
+    VIEW_DISTRIBUTIONS,
+    VIEW_ACTIVATION,
+    VIEW_WEIGHTS,
+    VIEW_HISTORY,
+    VIEW_RACE,
+    VIEW_SWEEP,
+    VIEW_PRESENTER,
+    VIEW_COUNT
+} ViewId;
 
 typedef struct {
     int variant; // that the grid was made for
@@ -21,7 +33,7 @@ typedef struct {
     bool hints;         // whether verdicts, their colours and fixes are shown
     int64_t pace;
     int view, layer;
-    int variants[MOST_VIEWS];
+    int variants[VIEW_COUNT];
     SteadyAxis axes[BAR_KINDS];
     Bars *ghosts; // each layer's bars before the last change
     int ghost_count;

@@ -1,6 +1,6 @@
 #include "gradfall/draw/bar.h"
 #include "gradfall/ui/pane/panes.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 #include <string.h>

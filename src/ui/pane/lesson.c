@@ -1,5 +1,5 @@
-#include "gradfall/ui/player.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/frame.h"
+#include "gradfall/ui/view/view.h"
 
 // Room for this much text is always kept, so that the view does not jump between stages.
 enum { USUAL_CHARACTERS = 310 };

@@ -1,7 +1,7 @@
 #include "gradfall/draw/plot.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/pane/panes.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -228,7 +228,7 @@ void draw_loss_pane(Area area, const Scene *scene) {
     Area inside = draw_box(area, "loss");
     if (inside.height == 0 || inside.width <= LABEL_COLUMNS)
         return;
-    if (snapshot->lane_count == 1 || view_table[scene->view] != &race_view)
+    if (snapshot->lane_count == 1 || scene->view != VIEW_RACE)
         draw_figures(area_part(area, 0, 0, area.width - 1, 1), scene);
     else
         draw_lane_key(area_part(area, 0, 0, area.width - 1, 1), snapshot->lane_count);

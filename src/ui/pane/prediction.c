@@ -2,7 +2,7 @@
 #include "gradfall/draw/bar.h"
 #include "gradfall/draw/plot.h"
 #include "gradfall/ui/pane/panes.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 #include <string.h>

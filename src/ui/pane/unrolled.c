@@ -1,5 +1,5 @@
 #include "gradfall/ui/pane/panes.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 

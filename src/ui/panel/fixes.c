@@ -1,7 +1,7 @@
 #include "gradfall/draw/bar.h"
 #include "gradfall/settings/value.h"
-#include "gradfall/ui/panel/panels.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/panel/list.h"
+#include "gradfall/ui/panel/panel.h"
 
 enum { HEADING_ROWS = 2, PANEL_COLUMNS = 96 };
 
@@ -59,7 +59,7 @@ static bool press(App *app, int key) {
     if (key == PRESS_ENTER && count > 0)
         apply(app, &found->fixes[app->cursor]);
     app_send(app, (SourceCommand){DO_END_SEARCH, .search = SEARCH_FIXES});
-    app->panel = NULL;
+    app->panel = PANEL_NONE;
     return key == PRESS_ENTER;
 }
 

@@ -1,5 +1,6 @@
 #include "gradfall/ui/actions.h"
-#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/panel/list.h"
+#include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/view/views.h"
 
 enum { MOST_COLUMNS = 116, KEY_COLUMN_WIDTH = 37, TERM_COLUMNS = 11 };
@@ -62,7 +63,7 @@ static bool press(App *app, int key) {
     }
     if (list_move(&app->cursor, 1000, key == PRESS_UP && app->cursor <= 0 ? PRESS_HOME : key))
         return true;
-    app->panel = NULL;
+    app->panel = PANEL_NONE;
     return key == '?' || key == 'q' || key == PRESS_ENTER;
 }
 

@@ -1,16 +1,9 @@
 #include "gradfall/lesson/library.h"
-#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/panel/list.h"
+#include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/player.h"
-#include "gradfall/ui/view/views.h"
 
 enum { PANEL_COLUMNS = 78, ABOUT_ROWS = 4 };
-
-// After a lesson, the cursor is on the next.
-void app_open_lessons(App *app) {
-    int current = app->player.lesson ? choice_find(lesson_choice, app->player.lesson->name) : -1;
-    app_open(app, &lessons_panel);
-    app->cursor = (current + 1) % choice_count(lesson_choice);
-}
 
 static void draw(Area screen, App *app) {
     int count = choice_count(lesson_choice);
@@ -37,7 +30,7 @@ static bool press(App *app, int key) {
     if (!plays &&
         list_move(&app->cursor, choice_count(lesson_choice), key == PRESS_PAGE_UP ? PRESS_UP : key))
         return true;
-    app->panel = NULL;
+    app->panel = PANEL_NONE;
     if (plays)
         player_start(app, lesson_builtin(app->cursor));
     return plays || key == 'L' || key == PRESS_ESCAPE;

@@ -1,5 +1,5 @@
+#include "gradfall/ui/panel/list.h"
 #include "gradfall/draw/write.h"
-#include "gradfall/ui/panel/panels.h"
 
 enum { PAGE_LINES = 10 };
 

@@ -1,7 +1,7 @@
 #include "gradfall/ui/actions.h"
-#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/panel/list.h"
+#include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/player.h"
-#include "gradfall/ui/view/views.h"
 
 enum { PANEL_COLUMNS = 46, TEXT_COLUMN = 8 };
 
@@ -26,7 +26,7 @@ static void draw(Area screen, App *app) {
 static bool press(App *app, int key) {
     if (list_move(&app->cursor, choice_count(action_choice), key))
         return true;
-    app->panel = NULL;
+    app->panel = PANEL_NONE;
     if (key == PRESS_ENTER)
         action_run(app, &action_table[app->cursor]);
     return key == PRESS_ENTER;

@@ -1,8 +1,8 @@
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/effects.h"
-#include "gradfall/ui/panel/panels.h"
+#include "gradfall/ui/panel/list.h"
+#include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/player.h"
-#include "gradfall/ui/view/views.h"
 
 enum { PANEL_COLUMNS = 46, VALUE_COLUMN = 19, ABOUT_ROWS = 3 };
 
@@ -54,7 +54,7 @@ static bool press(App *app, int key) {
     if (sideways && has_neighbours(setting))
         move_setting(app, setting, key == PRESS_LEFT ? -1 : 1);
     else if (sideways || key == PRESS_ENTER)
-        prompt_open(app, label("%s ", setting->choice.name).text);
+        app_open_prompt(app, label("%s ", setting->choice.name).text);
     else
         return list_move(&app->option_cursor, choice_count(setting_choice), key);
     return true;

@@ -1,6 +1,6 @@
+#include "gradfall/ui/panel/prompt.h"
 #include "gradfall/ui/command.h"
-#include "gradfall/ui/panel/panels.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/panel/panel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,13 +9,6 @@
 
 enum { HINT_ROWS = 2 };
 
-void prompt_forget_offers(Prompt *prompt) {
-    if (prompt->offers)
-        completions_free(prompt->offers);
-    free(prompt->offers);
-    prompt->offers = NULL;
-}
-
 // Kept until the line changes, since a folder can take longer than a frame to list.
 static const Completions *offers_for(Prompt *prompt) {
     if (!prompt->offers) {
@@ -23,21 +16,6 @@ static const Completions *offers_for(Prompt *prompt) {
         *prompt->offers = command_complete(prompt->line);
     }
     return prompt->offers;
-}
-
-static void set_line(Prompt *prompt, const char *text) {
-    prompt_forget_offers(prompt);
-    prompt->overflowed = false;
-    prompt->cursor = strnlen(text, sizeof prompt->line - 1);
-    memmove(prompt->line, text, prompt->cursor);
-    prompt->line[prompt->cursor] = '\0';
-}
-
-void prompt_open(App *app, const char *text) {
-    app->prompt.return_to = app->panel == &options_panel ? app->panel : NULL;
-    app->prompt.recalled = -1;
-    set_line(&app->prompt, text);
-    app->panel = &prompt_panel;
 }
 
 static size_t before_cursor(const Prompt *prompt) {
@@ -93,12 +71,12 @@ static void recall(Prompt *prompt, int direction) {
     if (wanted < -1 || wanted >= PROMPT_MEMORY || (wanted >= 0 && !*prompt->earlier[wanted]))
         return;
     prompt->recalled = wanted;
-    set_line(prompt, wanted < 0 ? "" : prompt->earlier[wanted]);
+    prompt_set_line(prompt, wanted < 0 ? "" : prompt->earlier[wanted]);
 }
 
 static void submit(App *app) {
     Prompt *prompt = &app->prompt;
-    app->panel = prompt->return_to;
+    app->panel = app->under_prompt;
     if (prompt->overflowed) {
         Error error;
         error_set(&error, STATUS_BAD_USAGE, "the line was not run: it is longer than %s bytes",
@@ -120,7 +98,7 @@ static void type(Prompt *prompt, int key) {
 }
 
 void prompt_paste(App *app, int character) {
-    if (app->panel == &prompt_panel)
+    if (app->panel == PANEL_PROMPT)
         type(&app->prompt, iswspace((wint_t)character) && character < ' ' ? ' ' : character);
 }
 
@@ -131,7 +109,7 @@ static bool press(App *app, int key) {
         submit(app);
         break;
     case PRESS_ESCAPE:
-        app->panel = prompt->return_to;
+        app->panel = app->under_prompt;
         break;
     case PRESS_TAB:
         complete(app);

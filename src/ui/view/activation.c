@@ -1,7 +1,7 @@
 #include "gradfall/draw/bar.h"
 #include "gradfall/draw/plot.h"
 #include "gradfall/stats/distributions.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "gradfall/stats/prediction.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/layout.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 #include "gradfall/ui/pane/panes.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 // Side by side where stacking would leave too few rows for the bars.
 static void draw(Area body, const Scene *scene) {

@@ -1,6 +1,6 @@
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/pane/panes.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <string.h>
 

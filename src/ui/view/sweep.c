@@ -1,8 +1,9 @@
+#include "gradfall/ui/view/sweep.h"
 #include "gradfall/draw/bar.h"
 #include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
-#include "gradfall/ui/panel/panels.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/panel/list.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -63,7 +64,7 @@ void sweep_as_typed(App *app, const char *axes) {
     free(scene->sweep.typed);
     scene->sweep.typed = copy_string(axes);
     scene->sweep.variant = -1;
-    scene->view = choice_find(view_choice, "sweep");
+    scene->view = VIEW_SWEEP;
     scene->variants[scene->view] = *axes ? TYPED : BY_ACTIVATION_AND_INIT;
 }
 
@@ -179,7 +180,7 @@ static bool press(App *app, int key) {
                         sweep->grid->count;
     } else if (key == PRESS_ENTER && app_change(app, grid_cell(sweep->grid, state->cursor))) {
         app_send(app, (SourceCommand){.kind = DO_RESTART});
-        app->scene.view = 0;
+        app->scene.view = VIEW_OVERVIEW;
     }
     return key == PRESS_ENTER || (key >= PRESS_UP && key <= PRESS_RIGHT);
 }

@@ -1,34 +1,20 @@
 #include "gradfall/ui/view/views.h"
 
-// In the order that Tab takes. The first nine have digits.
-const View *const view_table[] = {&overview_view,   &chain_view,   &distributions_view,
-                                  &activation_view, &weights_view, &history_view,
-                                  &race_view,       &sweep_view,   &presenter_view};
+extern const View overview_view, chain_view, distributions_view, activation_view, weights_view,
+    history_view, race_view, sweep_view, presenter_view;
 
-_Static_assert(COUNT(view_table) <= MOST_VIEWS, "a Scene keeps a variant for each");
+const View *const view_table[VIEW_COUNT] = {
+    [VIEW_OVERVIEW] = &overview_view,
+    [VIEW_CHAIN] = &chain_view,
+    [VIEW_DISTRIBUTIONS] = &distributions_view,
+    [VIEW_ACTIVATION] = &activation_view,
+    [VIEW_WEIGHTS] = &weights_view,
+    [VIEW_HISTORY] = &history_view,
+    [VIEW_RACE] = &race_view,
+    [VIEW_SWEEP] = &sweep_view,
+    [VIEW_PRESENTER] = &presenter_view,
+};
 
 const Choice *view_choice(int index) {
-    return index < COUNT(view_table) ? &view_table[index]->choice : NULL;
-}
-
-// A fixed height, so that what is measured for the room fits whatever the sentence.
-static int sentence_rows(Area body) {
-    return body.height < 14   ? 0
-           : body.height < 24 ? 2 - (body.width >= 156)
-                              : 3 - (body.width >= 156);
-}
-
-Area view_frame_inside(Area body) {
-    Area inside = box_inside(body);
-    area_cut_top(&inside, sentence_rows(body));
-    return inside;
-}
-
-Area draw_view_frame(Area body, const char *title, const char *sentence, const char *next_variant) {
-    Area inside = draw_box(body, title);
-    if (*next_variant)
-        draw_box_note(body, INK_KEY | BOLD, label("e: %s", next_variant).text);
-    draw_paragraph(area_part(inside, 1, 0, inside.width - 2, sentence_rows(body)), INK_PLAIN,
-                   sentence);
-    return view_frame_inside(body);
+    return index < VIEW_COUNT ? &view_table[index]->choice : NULL;
 }

@@ -1,6 +1,6 @@
 #include "gradfall/draw/bar.h"
 #include "gradfall/stats/weight_map.h"
-#include "gradfall/ui/view/views.h"
+#include "gradfall/ui/view/view.h"
 
 #include <math.h>
 
