@@ -1,6 +1,6 @@
 #include "gradfall/base/error.h"
 
-#include "gradfall/base/text.h"
+#include "gradfall/base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>

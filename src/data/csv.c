@@ -4,6 +4,7 @@
 #include "gradfall/data/arff.h"
 #include "gradfall/data/cell.h"
 #include "gradfall/data/csv_columns.h"
+#include "gradfall/data/csv_layout.h"
 #include "gradfall/data/csv_select.h"
 #include "gradfall/data/formats.h"
 #include "gradfall/data/input.h"

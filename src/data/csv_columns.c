@@ -11,21 +11,6 @@
 
 enum { MOST_AUTO_CLASSES = 20, MOST_FEATURES = 65536, SHORTEST_WORD = 3 };
 
-Label sheet_column_name(const Sheet *sheet, int column) {
-    const char *name = sheet->layout.columns[column].name;
-    return name && *name ? label("'%.30s'", name) : label("%d", column + 1);
-}
-
-int sheet_level_count(const Sheet *sheet, int column) {
-    return (int)json_object_size(sheet->columns[column].levels);
-}
-
-bool sheet_names_rows(const Sheet *sheet, int column) {
-    int levels = sheet_level_count(sheet, column);
-    int filled = sheet->rows - sheet->columns[column].missing;
-    return (levels > 12 && levels > 0.7 * filled) || (levels > 4 && levels >= filled);
-}
-
 typedef struct {
     const char *name;
     int number, rows; // as it was read
@@ -150,17 +135,6 @@ static bool take_targets(Table *table, Sheet *sheet, int task, Error *error) {
            FAIL_FILE(error,
                      "the target, column %s, is '%.30s' in every row; --target chooses another",
                      name.text, table->class_names[0]);
-}
-
-int sheet_feature_count(const Sheet *sheet, int column) {
-    ColumnKind kind = sheet->layout.columns[column].kind;
-    if (column == sheet->target || sheet->columns[column].fate != USED ||
-        sheet->columns[column].missing == sheet->rows)
-        return 0;
-    if (kind != COLUMN_TEXT)
-        return 1;
-    return sheet->columns[column].names ? sheet->columns[column].values
-                                        : sheet_level_count(sheet, column);
 }
 
 static void fill_features(Table *table, const Sheet *sheet) {

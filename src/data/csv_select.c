@@ -1,6 +1,7 @@
 #include "gradfall/data/csv_select.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/data/csv_layout.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -56,3 +56,38 @@ TEST(the_sweeps_cursor_covers_no_digit) {
     assert_has(first->score, "%");
     assert_has(screen_settle(screen), label("▸%s ", first->score).text);
 }
+
+TEST(what_the_source_cannot_do_is_neither_offered_nor_run) {
+    Screen *screen = screen_open("depth=1", 120, 40);
+    assert_has(screen->text, " race ");
+    screen->app->scene.abilities = CAN(DO_MEASURE) | CAN(DO_PAUSE);
+    assert_lacks(screen_settle(screen), " race ");
+    assert_lacks(screen_press(screen, '?'), "pin this run");
+    screen_press(screen, PRESS_ESCAPE);
+    uint64_t sent = screen->app->commands_sent;
+    static const char *const tries[] = {"r",       "p", "f", "8", ":depth 3\n", ":save a.yaml\n",
+                                        ":sweep\n"};
+    for (int i = 0; i < COUNT(tries); i++)
+        assert_has(screen_type(screen, tries[i]), "cannot be done");
+    ck_assert_uint_eq(screen->app->commands_sent, sent);
+    for (int i = 0; i < VIEW_COUNT; i++) {
+        screen_press(screen, PRESS_TAB);
+        ck_assert_int_ne(screen->app->scene.view, VIEW_SWEEP);
+    }
+}
+
+// The seek would take hours.
+TEST(a_sweep_goes_on_after_being_hidden_and_while_the_trainer_is_busy) {
+    Screen *screen = screen_open("depth=1 width=4 samples=40", 80, 24);
+    screen_type(screen, ":sweep seed=1,2,3 lr=0.1,0.2\n");
+    screen_press(screen, '1');
+    ck_assert(!app_follow_searches(screen->app));
+    app_send(screen->app, (SourceCommand){DO_SEEK, .number = 900000000});
+    app_press(screen->app, '8');
+    screen_draw(screen);
+    screen_finish_searches(screen);
+    screen_draw(screen);
+    ck_assert(!app_is_current(screen->app));
+    ck_assert_int_eq(screen->app->scene.findings[SEARCH_SWEEP]->done, 6);
+    assert_lacks(screen->text, "refused");
+}

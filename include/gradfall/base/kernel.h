@@ -1,7 +1,8 @@
 // The small matrix kernel, for product.c alone.
 #pragma once
 
-#include "gradfall/base/matrix.h"
+#include "gradfall/base/matrix_type.h"
+#include "gradfall/base/memory.h"
 
 // c = a·b, on top of c itself if `add`, or else of one `bias` for each row, or else of 0.
 typedef struct {

@@ -1,24 +1,15 @@
 // Row-major matrices of floats. In a batch each column is one example, as in z = Wa + b.
 #pragma once
 
+#include "gradfall/base/matrix_type.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/base/vector.h"
 
 #include <stdbool.h>
 
 typedef struct {
-    float *values;
-    int rows, columns;
-    int stride; // floats from one row to the next, a multiple of VECTOR_FLOATS
-} Matrix;
-
-typedef struct {
     double mean, deviation;
 } Spread;
-
-INLINE float *matrix_row(const Matrix *matrix, int row) {
-    return matrix->values + (size_t)row * (size_t)matrix->stride;
-}
 
 // With the padding, for loops that treat every entry alike.
 INLINE size_t matrix_floats(const Matrix *matrix) {

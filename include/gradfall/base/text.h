@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/base/error.h"
+#include "gradfall/base/utf8.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -25,12 +26,6 @@ Label format_bytes(double bytes);
 // Makes the C library read UTF-8, which gradfall's own text is in. Returns whether the user's
 // locale, and so their terminal, does too.
 bool text_use_utf8(void);
-
-// The next character, moving `*text` past it. Control characters and stray bytes give U+FFFD.
-uint32_t text_next(const char **text);
-
-// Replaces each control character and stray byte with '?'.
-void text_make_safe(char *text);
 
 // Drops the spaces at both ends, in place.
 char *text_trim(char *text);

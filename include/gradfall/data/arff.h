@@ -1,7 +1,7 @@
 // Weka's ARFF: a header that declares each column, and then rows, dense or sparse.
 #pragma once
 
-#include "gradfall/data/csv_layout.h"
+#include "gradfall/data/column_layout.h"
 
 // Each is given the file's first bytes.
 bool arff_begins(const char *text, size_t length);

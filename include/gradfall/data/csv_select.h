@@ -1,7 +1,7 @@
 // Which of a table's columns is the target, which are features, and which are left out.
 #pragma once
 
-#include "gradfall/data/csv_columns.h"
+#include "gradfall/data/sheet.h"
 
 // Before the rows are read: by `target`, `drop` and `keep`, and by the header.
 bool select_by_settings(Sheet *sheet, const DataSpec *spec, Error *error);

@@ -1,7 +1,7 @@
 // The one line that says how a table was read.
 #pragma once
 
-#include "gradfall/data/csv_columns.h"
+#include "gradfall/data/sheet.h"
 
 void sheet_summarise(const Sheet *sheet, Table *table);
 

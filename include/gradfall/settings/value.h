@@ -1,7 +1,7 @@
 // A setting's value as text, and back.
 #pragma once
 
-#include "gradfall/settings/settings.h"
+#include "gradfall/settings/setting.h"
 
 bool value_parse(Settings *settings, const Setting *setting, const char *text, Error *error);
 

@@ -1,0 +1,42 @@
+// The settings' values, and what describes one setting.
+#pragma once
+
+#include "gradfall/data/table.h"
+#include "gradfall/net/spec.h"
+
+#include <stdio.h>
+
+typedef struct {
+    DataSpec data;
+    NetSpec net;
+    UpdateSpec update;
+    int batch; // 0: all of the training rows
+    int pretrain, seed;
+    char weights[PATH_LENGTH], save_weights[PATH_LENGTH];
+    uint64_t given; // a bit for each setting that was assigned
+} Settings;
+
+// What changing a setting does to a run. Each does all that the one before it does.
+typedef enum { KEEPS_WEIGHTS, CLEARS_OPTIMIZER, DRAWS_WEIGHTS, LOADS_DATA } Effect;
+
+typedef enum {
+    VALUE_CHOICE,
+    VALUE_COUNT,
+    VALUE_REAL,
+    VALUE_TEXT,
+    VALUE_WIDTHS,            // 64,32,16
+    VALUE_LAYERS,            // 1,3-5,out
+    VALUE_LAYER_ACTIVATIONS, // 3:relu,5:tanh
+} ValueKind;
+
+typedef struct {
+    Choice choice; // its title is the group that it is listed in
+    const char *fallback;
+    Effect effect;
+    ValueKind kind;
+    size_t offset;
+    double least, most;
+    const char *word; // stands for a count of 0, a real that is worked out, or an empty text
+    ChoiceAt *choices;
+    const char *stops; // the values that arrow keys move through, in rising order
+} Setting;
