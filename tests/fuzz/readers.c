@@ -42,8 +42,8 @@ static void read_idx(char *bytes, size_t size) {
 static void read_safetensors(char *bytes, size_t size) {
     StateDict dict;
     write_file("input", bytes, size);
-    state_dict_read(&dict, "input", 2, &(Error){0});
-    state_dict_free(&dict);
+    Error error = {0};
+    state_dict_close(&dict, state_dict_open(&dict, "input", 2, &error), &error);
 }
 
 static void read_lesson(char *bytes, size_t size) {
