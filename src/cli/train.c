@@ -104,8 +104,8 @@ static bool train(Runner *lanes, const Options *options, Error *error) {
             return true;
         progress_show("training", (double)step / (double)options->steps);
         const Run *run = lanes[0].timeline->run;
-        int64_t stride = 1 + (int64_t)(work_between_looks / (double)network_work(run->network) /
-                                       run_batch_size(run));
+        int64_t stride =
+            1 + (int64_t)(work_between_looks / (double)run->graph->work / run_batch_size(run));
         step =
             MIN(MIN(step + stride, (step / options->every + 1) * options->every), options->steps);
     }

@@ -1,6 +1,7 @@
 #include "gradfall/measure/detail.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/measure/activation_curves.h"
 #include "gradfall/measure/chain.h"
 #include "gradfall/measure/distributions.h"
 #include "gradfall/measure/prediction.h"
@@ -18,7 +19,7 @@ static Measure *const measures[] = {
     [DETAIL_CHAIN] = chain_measure,
     [DETAIL_WALK] = walk_measure,
     [DETAIL_DISTRIBUTIONS] = distributions_measure,
-    [DETAIL_ACTIVATION_CURVES] = activation_inputs_measure,
+    [DETAIL_ACTIVATION_CURVES] = activation_curves_measure,
     [DETAIL_WEIGHT_MAP] = weight_map_measure,
     [DETAIL_HISTORY] = history_measure,
 };

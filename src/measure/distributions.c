@@ -1,5 +1,7 @@
 #include "gradfall/measure/distributions.h"
 
+#include "gradfall/net/exec/buffers.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,8 +10,7 @@ enum { SAMPLES_IN_ALL = 60000, LEAST_SAMPLES = 256, MOST_SAMPLES = 4096 };
 // A prime, so that the sample does not fall in step with the rows.
 enum { SAMPLE_STRIDE = 100003 };
 
-// Up to `most` entries, spread over the matrix. Returns how many.
-static int sample(float *values, int most, const Matrix *matrix) {
+int sample_entries(float *values, int most, const Matrix *matrix) {
     int64_t total = (int64_t)matrix->rows * matrix->columns;
     int count = (int)MIN(total, most);
     for (int i = 0; i < count; i++) {
@@ -21,13 +22,17 @@ static int sample(float *values, int most, const Matrix *matrix) {
 
 static int sample_quantity(float *values, int most, const Pass *pass, const Network *network,
                            int layer, Quantity quantity) {
-    const Trace *t = &pass->traces[layer];
-    const Layer *own = &network->layers[spec_layer_of(&network->spec, layer)];
-    const Matrix *const matrices[QUANTITIES] = {&t->u, &t->output, &t->delta,
-                                                &own->gradient.weights};
-    int count = sample(values, most, matrices[quantity]);
-    float shift = (float)magnitude_log10(
-        (Magnitude){1, quantity == OF_ERRORS ? t->error.exponent : own->exponent});
+    const Row *row = &pass->graph->rows[layer];
+    const Context *z = &pass->contexts[row->weighted];
+    const Matrix matrices[QUANTITIES] = {
+        [OF_Z] = row->activated == NO_NODE ? z->out : pass_site(pass, layer).input,
+        [OF_ACTIVATIONS] = pass_signal(pass, layer),
+        [OF_ERRORS] = z->error,
+        [OF_GRADIENTS] = parameter(z, network->gradient.values, 0)};
+    int count = sample_entries(values, most, &matrices[quantity]);
+    int exponent =
+        quantity == OF_ERRORS ? z->exponent : network->gradient.modules[z->node->module].exponent;
+    float shift = (float)magnitude_log10((Magnitude){1, exponent});
     for (int i = 0; quantity_is_logarithmic(quantity) && i < count; i++)
         values[i] = log10f(fabsf(values[i])) + shift;
     return count;
@@ -84,7 +89,7 @@ void *distributions_measure(Timeline *timeline, const Request *request) {
     Pass *pass = run_in_detail(run);
     if (!pass)
         return NULL;
-    int layers = pass->trace_count;
+    int layers = pass->graph->row_count;
     int each = CLAMP(SAMPLES_IN_ALL / layers, LEAST_SAMPLES, MOST_SAMPLES);
     Distributions *all =
         allocate(1, sizeof(Distributions) + (size_t)layers * sizeof(LayerDistribution));
@@ -104,19 +109,4 @@ void *distributions_measure(Timeline *timeline, const Request *request) {
     free(counts);
     pass_free(pass);
     return all;
-}
-
-void *activation_inputs_measure(Timeline *timeline, const Request *request) {
-    Pass *pass = run_in_detail(timeline->run);
-    if (!pass)
-        return NULL;
-    ActivationInputs *inputs = NEW(ActivationInputs, 1);
-    inputs->layer = MIN(request->layer, pass->trace_count - 2);
-    if (inputs->layer >= 0) {
-        inputs->options = network_activation_options(
-            timeline->run->network, spec_layer_of(&timeline->run->settings.net, inputs->layer));
-        inputs->count = sample(inputs->values, MOST_INPUTS, &pass->traces[inputs->layer].u);
-    }
-    pass_free(pass);
-    return inputs;
 }

@@ -1,7 +1,8 @@
 #include "gradfall/measure/prediction.h"
 
 #include "gradfall/base/random.h"
-#include "gradfall/net/model/recurrent.h"
+#include "gradfall/net/exec/buffers.h"
+#include "gradfall/net/model/model.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -45,15 +46,16 @@ Bounds input_bounds(const Dataset *dataset) {
 bool visit_grid(Run *run, Bounds bounds, int columns, int rows, Visitor *visit, void *context) {
     for (int first = 0; first < columns * rows; first += PROBE_CAPACITY) {
         Pass *pass = score_probe(run, MODE_TEST, MIN(PROBE_CAPACITY, columns * rows - first));
-        for (int i = 0; i < pass->input.columns; i++) {
+        for (int i = 0; i < pass_input(pass)->columns; i++) {
             int row = (first + i) / columns;
             float across = ((float)((first + i) % columns) + 0.5F) / (float)columns;
             float down = ((float)row + 0.5F) / (float)rows;
-            pass->input.values[i] = bounds.left + across * (bounds.right - bounds.left);
-            if (pass->input.rows > 1)
-                matrix_row(&pass->input, 1)[i] = bounds.top - down * (bounds.top - bounds.bottom);
+            pass_input(pass)->values[i] = bounds.left + across * (bounds.right - bounds.left);
+            if (pass_input(pass)->rows > 1)
+                matrix_row(pass_input(pass), 1)[i] =
+                    bounds.top - down * (bounds.top - bounds.bottom);
         }
-        if (!pass_forward(pass, run->network))
+        if (!forward(pass, run->network->values))
             return false;
         visit(pass, first, context);
     }
@@ -74,7 +76,7 @@ static Answer answer_at(const Matrix *z, int example, bool classes) {
 
 static void note_grid(const Pass *pass, int first, void *context) {
     Prediction *prediction = context;
-    for (int i = 0; i < pass->input.columns; i++)
+    for (int i = 0; i < pass_input(pass)->columns; i++)
         prediction->grid[first + i] = answer_at(pass_answer(pass), i, prediction->classes > 0);
 }
 
@@ -88,11 +90,12 @@ static void note_rows(const Pass *pass, int first, void *context) {
     Prediction *p = marking->prediction;
     const Matrix *z = pass_answer(pass);
     for (int i = 0; i < z->columns; i++) {
-        int truth = best_class(&pass->target, i);
+        int truth = best_class(&pass->batch.target, i);
         if (p->kind == PREDICT_CONFUSION) {
             p->confusion[truth][best_class(z, i)]++;
         } else if (p->kind == PREDICT_SCATTER && p->point_count < MOST_POINTS) {
-            p->points[p->point_count++] = (PlotPoint){pass->target.values[i], z->values[i], 0};
+            p->points[p->point_count++] =
+                (PlotPoint){pass->batch.target.values[i], z->values[i], 0};
         } else if (p->kind == PREDICT_SAMPLES && p->point_count < MOST_NAMED_CLASSES) {
             snprintf(p->names[p->point_count], sizeof p->names[0], "%s",
                      marking->class_names[truth]);
@@ -135,7 +138,8 @@ static bool write_text(Prediction *prediction, Run *run, int characters) {
     const Table *table = run->dataset->table;
     NetSpec one_step = run->settings.net;
     one_step.length = 1;
-    Pass *pass = pass_new(&one_step, run->network->problem, 1, false);
+    Graph *graph = graph_build(&one_step, run->graph->problem);
+    Pass *pass = pass_new(graph, 1, PASS_FORWARD);
     if (!pass)
         out_of_memory();
     pass->cancel = run->cancel;
@@ -144,13 +148,15 @@ static bool write_text(Prediction *prediction, Run *run, int characters) {
     for (int i = 0, symbol = table->symbols[0]; i < MIN(characters, MOST_WRITTEN) && going; i++) {
         append(prediction->written, sizeof prediction->written, "%s",
                strchr("\n`", *table->class_names[symbol]) ? " " : table->class_names[symbol]);
-        matrix_clear(&pass->input);
-        *matrix_row(&pass->input, symbol) = 1;
-        going = pass_forward(pass, run->network);
-        recurrent_keep_state(pass);
+        matrix_clear(pass_input(pass));
+        *matrix_row(pass_input(pass), symbol) = 1;
+        going = forward(pass, run->network->values);
+        matrix_copy(&pass->contexts[graph->first_state].out,
+                    &pass->contexts[graph->last_state].out);
         symbol = draw_symbol(pass_answer(pass), &random);
     }
     pass_free(pass);
+    graph_free(graph);
     return going;
 }
 

@@ -8,6 +8,15 @@
 
 enum { NODES = 192, NARROWEST = 8, MOST_ROUNDS = 60 };
 
+typedef struct {
+    int inputs, units;
+} LayerShape;
+
+static LayerShape layer_shape(const NetSpec *spec, Problem problem, int layer) {
+    return (LayerShape){layer == 0 ? problem.inputs : spec_width(spec, layer - 1),
+                        layer == spec->depth ? problem.outputs : spec_width(spec, layer)};
+}
+
 // Means over z ~ N(mean, variance).
 typedef struct {
     double value, square, slope_square;
@@ -24,7 +33,7 @@ static Expectation expect(const NetSpec *spec, double variance) {
     float slope[NODES];
     double weights[NODES];
     for (int i = 0; i < NODES; i++) {
-        double rise = exp(reach * (2 * i + 1 - NODES) / NODES);
+        double rise = exp(reach * (2 * i + 1 - NODES) / (double)NODES);
         double at = centre + fmin(deviation, 1) * (rise - 1 / rise) / 2;
         z[i] = (float)at;
         weights[i] = (rise + 1 / rise) * exp(-pow((at - spec->bias) / deviation, 2) / 2);
@@ -65,7 +74,7 @@ static double settled_chi(const NetSpec *spec, double gain) {
 
 static const char *obstacle_in(const Settings *settings) {
     const NetSpec *spec = &settings->net;
-    if (spec->model != MODEL_MLP)
+    if (model_of(spec)->shares_weights)
         return "it needs new weights in each layer";
     if (*settings->weights || settings->pretrain || !inits[spec->init].variance ||
         !(weight_variance(spec, (LayerShape){1, 1}, spec->gain) > 0))
@@ -101,7 +110,7 @@ static void predict_layers(Bars *layers, const NetSpec *spec, const Stats *stats
     // Going forward, `error` holds the factor that the layer's slope gives, and `gradient` its
     // input's size.
     for (int layer = 0; layer < stats->count; layer++) {
-        LayerShape shape = models[MODEL_MLP]->layer_shape(spec, problem, layer);
+        LayerShape shape = layer_shape(spec, problem, layer);
         double variance = shape.inputs * weight_variance(spec, shape, spec->gain) * input_square +
                           spec->bias_sigma * spec->bias_sigma;
         Expectation e =
@@ -114,7 +123,7 @@ static void predict_layers(Bars *layers, const NetSpec *spec, const Stats *stats
     for (int layer = stats->count - 1; layer >= 0; layer--) {
         Bars *bars = &layers[layer];
         if (layer < spec->depth) {
-            LayerShape above = models[MODEL_MLP]->layer_shape(spec, problem, layer + 1);
+            LayerShape above = layer_shape(spec, problem, layer + 1);
             bars->error +=
                 bars[1].error + log10(above.inputs * weight_variance(spec, above, spec->gain)) / 2;
         }

@@ -1,23 +1,20 @@
 #include "gradfall/measure/walk.h"
 
-#include "gradfall/net/model/mlp.h"
+#include "gradfall/net/exec/buffers.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // The walk follows the batch's first example. Its errors are scaled back from the batch's mean.
 typedef struct {
     Walk *walk;
-    const Pass *pass;
-    const Network *network;
-    int layer;
-    const Trace *trace;
+    Pass *pass;
+    const Context *c;
+    const Context *input;
 } Walker;
 
-#define SAY(walker, ...) \
-    append((walker)->walk->sentence, sizeof(walker)->walk->sentence, __VA_ARGS__)
-
-int walk_moves(int layers, int chosen) {
-    return 4 * (layers - chosen);
+static const OpWords *words_of(const Context *c) {
+    return &c->node->op->words;
 }
 
 static WalkLine *add_line(const Walker *w, const char *name, int count) {
@@ -34,9 +31,9 @@ static WalkLine *add_column(const Walker *w, const char *name, const Matrix *mat
     return line;
 }
 
-static WalkLine *add_error(const Walker *w, const char *name, const Matrix *matrix, int exponent) {
-    WalkLine *line = add_column(w, name, matrix);
-    line->exponent = exponent;
+static WalkLine *add_error(const Walker *w, const char *name, const Context *of) {
+    WalkLine *line = add_column(w, name, &of->error);
+    line->exponent = of->exponent;
     for (int unit = 0; unit < WALK_UNITS; unit++)
         line->values[unit] *= w->pass->capacity;
     return line;
@@ -51,39 +48,58 @@ static WalkLine *add_product(const Walker *w, const char *name, const WalkLine *
     return line;
 }
 
-static const Matrix *weights_of(const Walker *w) {
-    return &w->network->layers[w->layer].value.weights;
+static Label downstream_name(const Walker *w, const char *before) {
+    bool is_z = w->input->module && module_has_matrix(w->input->module);
+    return label("%sdownstream%s", before, is_z ? " δ" : "");
 }
 
-static void weights_forward(const Walker *w) {
-    const Matrix *weights = weights_of(w);
-    SAY(w, "Each unit multiplies the inputs by its weights, adds them up, and adds its bias: z = "
-           "Wa + b.");
-    add_column(w, "input a", mlp_layer_input(w->pass, w->layer));
-    add_column(w, "unit 1’s weights", &(Matrix){weights->values, weights->columns, 1, 1});
+static void plain_forward(const Walker *w) {
+    const OpWords *words = words_of(w->c);
+    add_column(w, words_of(w->input)->output, w->c->in[0]);
+    if (w->c->node->inputs[1] != DATA_NODE)
+        add_column(w, "the layer’s input", w->c->in[1]);
+    if (words->local)
+        add_column(w, label("%s %s", words->local, words->local_symbol).text, w->c->saved);
+    add_column(w, words->output, &w->c->out);
+}
+
+static void plain_backward(const Walker *w) {
+    const OpWords *words = words_of(w->c);
+    add_error(w, "upstream", w->c);
+    if (words->local)
+        add_column(w, label("× local %s", words->local_symbol).text, w->c->saved);
+    add_error(w, downstream_name(w, words->local ? "= " : "").text, w->input);
+}
+
+static void matrix_forward(const Walker *w) {
+    Matrix weights = parameter(w->c, w->pass->batch.values, 0);
+    add_column(w, "input a", w->c->in[0]);
+    add_column(w, "unit 1’s weights", &(Matrix){weights.values, weights.columns, 1, 1});
     add_column(w, "bias b",
-               &(Matrix){w->network->layers[w->layer].value.bias, weights->rows, 1, 1});
-    add_column(w, "z", &w->trace->z)->is_result = true;
+               &(Matrix){parameter(w->c, w->pass->batch.values, 1).values, weights.rows, 1, 1});
+    add_column(w, "z", &w->c->out);
 }
 
-static void activation_forward(const Walker *w) {
-    const NetSpec *spec = &w->network->spec;
-    const Choice *activation = &activation_of_layer(spec, w->layer)->choice;
-    SAY(w, "Each z goes through %s: %s. The slope there is kept for the way back.",
-        activation->title, activation->summary);
-    add_column(w, "z", &w->trace->z);
-    if (spec->norm)
-        add_column(w, "after the norm", &w->trace->u);
-    add_column(w, "slope f′", &w->trace->slope);
-    if (spec->dropout > 0)
-        add_column(w, "dropout’s mask", &w->trace->mask);
-    add_column(w, mlp_skips(spec, w->layer) ? "output, with skip" : "output", &w->trace->output)
-        ->is_result = true;
+static void matrix_backward(const Walker *w) {
+    char *sentence = w->walk->sentence;
+    const WalkLine *upstream = add_error(w, "upstream δ", w->c);
+    if (w->walk->node == 0) {
+        snprintf(sentence, sizeof w->walk->sentence,
+                 "The end of the chain. For a weight, the local derivative is its input: here, for "
+                 "each unit’s first weight.");
+        Matrix first = matrix_rows(w->c->in[0], 0, 1);
+        add_product(w, "= ∂L/∂W", upstream, add_column(w, "× local: input 1", &first));
+        return;
+    }
+    Matrix weights = parameter(w->c, w->pass->batch.values, 0);
+    append(sentence, sizeof w->walk->sentence, "%s", w->c->adds ? " The skip’s is added." : "");
+    add_product(w, "= each part", upstream, add_column(w, "× local: weight 1", &weights));
+    add_error(w, "summed: downstream", w->input);
 }
 
 static void add_probabilities(const Walker *w) {
-    const Matrix *z = &w->trace->output;
-    bool softmax = network_loss(w->network)->softmax;
+    const Matrix *z = w->c->in[0];
+    bool softmax = w->pass->graph->loss->softmax;
     double top = -HUGE_VAL;
     double total = 0;
     for (int class = 0; class < z->rows; class ++)
@@ -97,91 +113,69 @@ static void add_probabilities(const Walker *w) {
 }
 
 static void add_answer_and_target(const Walker *w) {
-    add_column(w, "z", &w->trace->output);
-    if (!w->network->problem.regression)
+    bool regression = w->pass->graph->problem.regression;
+    add_column(w, "z", w->c->in[0]);
+    if (!regression)
         add_probabilities(w);
-    add_column(w, w->network->problem.regression ? "target" : "one-hot label", &w->pass->target);
+    add_column(w, regression ? "target" : "one-hot label", &w->pass->batch.target);
 }
 
 static void loss_forward(const Walker *w) {
-    Matrix z = w->trace->output;
+    const Batch *batch = &w->pass->batch;
+    Matrix z = *w->c->in[0];
     Matrix unused = matrix_rows(&w->pass->spare, 0, z.rows);
     z.columns = 1;
-    SAY(w, "The answer is held against the label by %s. Now the way back begins.",
-        network_loss(w->network)->choice.title);
     add_answer_and_target(w);
-    WalkLine *line = add_line(w, "loss", 1);
-    line->values[0] =
-        loss_and_error(network_loss(w->network), &unused, &z, &w->pass->target, w->pass->scratch);
-    line->is_result = true;
+    add_line(w, "loss", 1)->values[0] =
+        loss_and_error(batch->loss_function, &unused, &z, &batch->target, batch->scratch);
 }
 
 static void loss_backward(const Walker *w) {
-    SAY(w, "The error starts here. The loss’s derivative by z is %s.",
-        network_loss(w->network)->derivative);
     add_answer_and_target(w);
-    add_error(w, "downstream δ", &w->trace->delta, w->trace->error.exponent)->is_result = true;
+    add_error(w, downstream_name(w, "").text, w->input);
 }
 
-static void activation_backward(const Walker *w) {
-    const NetSpec *spec = &w->network->spec;
-    const Trace *t = w->trace;
-    bool skips = mlp_skips(spec, w->layer);
-    SAY(w, "upstream × local = downstream, unit by unit. The local derivative is the slope%s%s.",
-        spec->dropout > 0 ? ", times the mask" : "", skips ? ", times the branch’s scale" : "");
-    const WalkLine *upstream = add_error(w, "upstream", &t->upstream, t->upstream_exponent);
-    WalkLine *local = add_column(w, "× local f′", &t->slope);
-    for (int unit = 0; unit < MIN(local->count, WALK_UNITS); unit++)
-        local->values[unit] *= (spec->dropout > 0 ? *matrix_row(&t->mask, unit) : 1) *
-                               (skips ? mlp_branch_scale(spec) : 1);
-    add_product(w, spec->norm ? "= downstream" : "= downstream δ", upstream, local)->is_result =
-        !spec->norm;
-    if (spec->norm)
-        add_error(w, "through norm, δ", &t->delta, t->error.exponent)->is_result = true;
+static void show_node(Walk *walk, Pass *pass, const Context *c) {
+    Walker w = {walk, pass, c, &pass->contexts[c->node->inputs[0]]};
+    const char *sentence = walk->backward ? words_of(c)->backward : words_of(c)->forward;
+    snprintf(walk->sentence, sizeof walk->sentence, "%s",
+             op_text(pass->graph, c->node, sentence ? sentence : "").text);
+    if (c->node->op == &loss_op)
+        (walk->backward ? loss_backward : loss_forward)(&w);
+    else if (c->module && module_has_matrix(c->module))
+        (walk->backward ? matrix_backward : matrix_forward)(&w);
+    else
+        (walk->backward ? plain_backward : plain_forward)(&w);
+    walk->lines[walk->line_count - 1].is_result = true;
 }
 
-static void weights_backward(const Walker *w) {
-    const WalkLine *upstream =
-        add_error(w, "upstream δ", &w->trace->delta, w->trace->error.exponent);
-    if (w->layer == w->walk->first_layer) {
-        SAY(w, "The end of the chain. For a weight, the local derivative is its input: here, for "
-               "each unit’s first weight.");
-        Matrix first = matrix_rows(mlp_layer_input(w->pass, w->layer), 0, 1);
-        add_product(w, "= ∂L/∂W", upstream, add_column(w, "× local: input 1", &first))->is_result =
-            true;
-        return;
-    }
-    SAY(w,
-        "upstream × local = downstream, and the local derivative is the weight. Input 1 feeds "
-        "every unit, so it gets the sum%s.",
-        mlp_skips(&w->network->spec, w->layer) ? ", plus the skip’s" : "");
-    add_product(w, "= each part", upstream, add_column(w, "× local: weight 1", weights_of(w)));
-    add_error(w, "summed: downstream", &w->trace[-1].upstream, w->trace[-1].upstream_exponent)
-        ->is_result = true;
+// "W 2", where there is room for the layer's number.
+static void name_node(char *name, size_t size, const Graph *graph, const Node *node) {
+    const char *symbol = node->op->words.symbol;
+    if (symbol[1] != '\0')
+        snprintf(name, size, "%s", symbol);
+    else if (node->row == graph->row_count - 1)
+        snprintf(name, size, "%s out", symbol);
+    else
+        snprintf(name, size, "%s %d", symbol, node->row + 1);
 }
 
 void *walk_measure(Timeline *timeline, const Request *request) {
-    static void (*const nodes[][2])(const Walker *) = {
-        [NODE_WEIGHTS] = {weights_forward, weights_backward},
-        [NODE_ACTIVATION] = {activation_forward, activation_backward},
-        [NODE_LOSS] = {loss_forward, loss_backward},
-    };
     Pass *pass = run_in_detail(timeline->run);
     if (!pass)
         return NULL;
-    Walk *walk = NEW(Walk, 1);
-    walk->first_layer = request->layer;
-    walk->layers = pass->trace_count;
-    walk->moves = walk_moves(walk->layers, request->layer);
+    const Graph *graph = pass->graph;
+    int first = graph->rows[request->layer].first;
+    int count = graph->node_count - first;
+    Walk *walk = allocate(1, sizeof(Walk) + (size_t)count * sizeof *walk->names);
+    walk->node_count = count;
+    walk->moves = 2 * count;
     walk->move = CLAMP(request->variant, 1, walk->moves);
-    walk->backward = walk->move > walk->moves / 2;
-    walk->node = 2 * request->layer + (walk->backward ? walk->moves - walk->move : walk->move - 1);
-    int layer = walk->node / 2;
-    NodeKind kind = walk->node % 2 == 0         ? NODE_WEIGHTS
-                    : layer == walk->layers - 1 ? NODE_LOSS
-                                                : NODE_ACTIVATION;
-    nodes[kind][walk->backward](
-        &(Walker){walk, pass, timeline->run->network, layer, &pass->traces[layer]});
+    walk->backward = walk->move > count;
+    walk->node = walk->backward ? walk->moves - walk->move : walk->move - 1;
+    for (int i = 0; i < count; i++)
+        name_node(walk->names[i], sizeof *walk->names, graph, &graph->nodes[first + i]);
+    show_node(walk, pass, &pass->contexts[first + walk->node]);
     pass_free(pass);
     return walk;
 }

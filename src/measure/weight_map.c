@@ -10,7 +10,8 @@ _Static_assert(UNIT_MAP_SIDE *UNIT_MAP_SIDE <= PROBE_CAPACITY, "one pass covers 
 
 static void note_units(const Pass *pass, int first, void *context) {
     WeightMap *map = context;
-    const Matrix *output = &pass->traces[map->layer].output;
+    Matrix signal = pass_signal(pass, map->layer);
+    const Matrix *output = &signal;
     map->map_count = MIN(output->rows, MOST_UNIT_MAPS);
     for (int unit = 0; unit < map->map_count; unit++) {
         const float *values = matrix_row(output, unit);
@@ -43,18 +44,19 @@ static float paint(WeightMap *map, const Matrix *matrix) {
 
 void *weight_map_measure(Timeline *timeline, const Request *request) {
     Run *run = timeline->run;
-    const Layer *layer = &run->network->layers[spec_layer_of(&run->settings.net, request->layer)];
-    int columns = CLAMP(request->columns, 1, layer->inputs);
-    int rows = CLAMP(2 * request->rows, 1, layer->units);
+    const Module *module = graph_row_module(run->graph, request->layer);
+    Matrix weights = parameter_in(run->network->values, module->parameters);
+    Matrix gradient = parameter_in(run->network->gradient.values, module->parameters);
+    int columns = CLAMP(request->columns, 1, weights.columns);
+    int rows = CLAMP(2 * request->rows, 1, weights.rows);
     WeightMap *map = allocate(1, sizeof(WeightMap) + (size_t)(columns * rows) * sizeof(float));
-    *map = (WeightMap){request->layer, request->variant % 2 != 0, layer->units,
-                       layer->inputs,  .columns = columns,        .rows = rows};
+    *map = (WeightMap){request->layer,  request->variant % 2 != 0, weights.rows,
+                       weights.columns, .columns = columns,        .rows = rows};
     // For the matrix that time steps share, the reading has that of the state's part.
-    bool shared = spec_is_recurrent(&run->settings.net) && layer == run->network->layers;
-    map->singular = shared ? (double)NAN : largest_singular_value(&layer->value.weights);
-    float greatest =
-        paint(map, map->of_gradient ? &layer->gradient.weights : &layer->value.weights);
-    map->scale = magnitude_log10((Magnitude){greatest, map->of_gradient ? layer->exponent : 0});
+    map->singular = module->state_columns ? (double)NAN : largest_singular_value(&weights);
+    float greatest = paint(map, map->of_gradient ? &gradient : &weights);
+    int exponent = map->of_gradient ? network_gradient_norm(run->network, module, 0).exponent : 0;
+    map->scale = magnitude_log10((Magnitude){greatest, exponent});
     for (float *pixel = map->pixels;
          pixel < map->pixels + (ptrdiff_t)columns * rows && greatest > 0; pixel++)
         *pixel = isinf(*pixel) ? copysignf(1, *pixel) : *pixel / greatest;

@@ -56,7 +56,7 @@ void write_history_csv(FILE *out, const void *context) {
     for (int i = 0; i < history->curve.count; i++) {
         const Segment *segment = &history->curve.segments[i];
         const Bands *bands = &history->bands[i];
-        bool regression = timeline->run->network->problem.regression;
+        bool regression = timeline->run->graph->problem.regression;
         const float figures[] = {segment->mean,
                                  segment->least,
                                  segment->most,

@@ -1,5 +1,4 @@
 #include "gradfall/net/learn/init.h"
-#include "gradfall/net/model/mlp.h"
 #include "gradfall/net/op/norm.h"
 #include "gradfall/report/python.h"
 #include "gradfall/weights/state_dict.h"
@@ -73,7 +72,7 @@ static void write_mlp(FILE *out, const NetSpec *spec, Problem problem) {
             "        skips = 0 < index < len(blocks) - 1 and h.shape == x.shape\n"
             "        x = x + %.8g * h if skips else h\n"
             "    return x\n",
-            mlp_branch_scale(spec));
+            isnan(spec->branch_scale) ? 1 / sqrt(MAX(spec->depth, 1)) : spec->branch_scale);
 }
 
 // nn.RNN and nn.LSTM hold the weights, and run them too unless the activation is another than
@@ -114,7 +113,7 @@ static void write_recurrent(FILE *out, const NetSpec *spec, Problem problem) {
 void write_python_model(FILE *out, const Run *run) {
     const NetSpec *spec = &run->settings.net;
     write_step_module(out, spec);
-    (spec_is_recurrent(spec) ? write_recurrent : write_mlp)(out, spec, run->network->problem);
+    (spec_is_recurrent(spec) ? write_recurrent : write_mlp)(out, spec, run->graph->problem);
 }
 
 static Label or_by_fan_in(double setting, const char *formula) {
@@ -214,5 +213,5 @@ static void write_loading(FILE *out, const Settings *settings, int inputs) {
 
 void write_python_init(FILE *out, const Run *run) {
     write_fresh_weights(out, &run->settings.net);
-    write_loading(out, &run->settings, run->network->problem.inputs);
+    write_loading(out, &run->settings, run->graph->problem.inputs);
 }

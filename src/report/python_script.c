@@ -11,9 +11,9 @@
 enum { MOST_NUMBERS_INLINE = 120000 };
 
 static void write_loss(FILE *out, const Run *run) {
-    const Loss *loss = network_loss(run->network);
+    const Loss *loss = run->graph->loss;
     fputs("\n\ndef loss_of(z: Tensor, y: Tensor) -> Tensor:\n", out);
-    if (!run->network->problem.regression)
+    if (!run->graph->problem.regression)
         fputs("    y = F.one_hot(y.long().flatten(), z.shape[1]).float()\n", out);
     fprintf(out, "    return %s\n", loss->torch);
 }
@@ -120,7 +120,7 @@ static void write_training(FILE *out, const Run *run) {
     fputs("    model.eval()\n    z, wanted = forward(x[TRAIN_ROWS:]).detach(), "
           "y[TRAIN_ROWS:].flatten()\n",
           out);
-    fputs(run->network->problem.regression
+    fputs(run->graph->problem.regression
               ? "    print(f\"test R2 {1 - F.mse_loss(z[:, 0], wanted) / "
                 "wanted.var(correction=0):.3f}\")\n"
               : "    print(f\"test accuracy {(z.argmax(1) == wanted).float().mean():.1%}\")\n",

@@ -19,8 +19,7 @@ static bool follow(Baseline *baseline, Timeline *timeline, int64_t steps, Error 
     for (int look = 1; look <= LOOKS && !run->diverged; look++) {
         if (timeline_seek(timeline, start + (steps - start) * look / LOOKS, error) != MOMENT_READY)
             return false;
-        double affordable =
-            work_for_a_trial / (double)network_work(run->network) / run_batch_size(run);
+        double affordable = work_for_a_trial / (double)run->graph->work / run_batch_size(run);
         baseline->trial_steps = MIN(MAX(steps - start, LEAST_TRIAL_STEPS),
                                     (int64_t)fmax(LEAST_TRIAL_STEPS, 50 * round(affordable / 50)));
         double quality = run_quality(run);

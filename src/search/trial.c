@@ -2,6 +2,7 @@
 
 #include "gradfall/base/workers.h"
 #include "gradfall/data/input.h"
+#include "gradfall/net/model/model.h"
 #include "gradfall/train/score.h"
 #include "gradfall/train/timeline.h"
 #include "gradfall/weights/architecture.h"
@@ -39,7 +40,7 @@ static bool play(Trial *trial, Timeline *timeline) {
             return moment == MOMENT_FAILED;
         qualities += run_quality(timeline->run);
     }
-    trial->quality = timeline->run->diverged ? 0 : qualities / LAST_LOOKS;
+    trial->quality = timeline->run->diverged ? 0 : qualities / (double)LAST_LOOKS;
     trial->stats = stats_take(timeline->run, timeline->run->dataset->test_rows);
     return trial->stats != NULL;
 }
@@ -49,39 +50,40 @@ typedef struct {
     Trial *trials;
     const atomic_bool *cancel;
     atomic_int *finished;
-} Batch;
+} TrialSet;
 
 // Networks so large that one for each core would not fit in memory take turns.
 static bool needs_the_machine(const Script *script) {
-    double bytes = 8.0 * sizeof(float) *
-                   (double)network_floats(&script->start.net, (Problem){.inputs = 1, .outputs = 1});
+    Graph *graph = graph_build(&script->start.net, (Problem){.inputs = 1, .outputs = 1});
+    double bytes = 8.0 * sizeof(float) * (double)graph->floats;
+    graph_free(graph);
     return bytes * workers_count() > memory_available();
 }
 
 static void run_one(void *context, int index) {
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-    const Batch *batch = context;
-    Trial *trial = &batch->trials[index];
-    if (atomic_load(&trial->done) || atomic_load(batch->cancel))
+    const TrialSet *set = context;
+    Trial *trial = &set->trials[index];
+    if (atomic_load(&trial->done) || atomic_load(set->cancel))
         return;
-    input_cancel = batch->cancel;
-    Script *script = script_varied(batch->script, &trial->difference);
+    input_cancel = set->cancel;
+    Script *script = script_varied(set->script, &trial->difference);
     bool alone = needs_the_machine(script);
     if (alone)
         pthread_mutex_lock(&turn);
-    Timeline *timeline = timeline_new(script, false, batch->cancel, &trial->error);
-    atomic_store(&trial->done, timeline ? play(trial, timeline) : !atomic_load(batch->cancel));
+    Timeline *timeline = timeline_new(script, false, set->cancel, &trial->error);
+    atomic_store(&trial->done, timeline ? play(trial, timeline) : !atomic_load(set->cancel));
     timeline_free(timeline);
     if (alone)
         pthread_mutex_unlock(&turn);
     script_free(script);
-    if (batch->finished)
-        atomic_fetch_add(batch->finished, 1);
+    if (set->finished)
+        atomic_fetch_add(set->finished, 1);
 }
 
 void trials_run(const Script *script, Trial *trials, int count, const atomic_bool *cancel,
                 atomic_int *finished) {
-    workers_run_long(count, run_one, &(Batch){script, trials, cancel, finished});
+    workers_run_long(count, run_one, &(TrialSet){script, trials, cancel, finished});
 }
 
 int trials_done(const Trial *trials, int count) {

@@ -99,8 +99,9 @@ bool settings_change(Settings *settings, const Setting *setting, const char *val
         return false;
     // Tables and sequences do not mix.
     if (spec_is_recurrent(&settings->net) != was_recurrent) {
-        reset(settings, "data");
-        reset(settings, "task");
+        static const char *const of_the_data[] = {"data", "task", "target", "drop", "keep"};
+        for (int i = 0; i < COUNT(of_the_data); i++)
+            reset(settings, of_the_data[i]);
         follow_model(settings);
     }
     if (setting->effect >= DRAWS_WEIGHTS) {

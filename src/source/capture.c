@@ -12,7 +12,7 @@ static const double patient_work = 4e9;
 
 static int test_rows_for(const Run *run, bool paused) {
     int all = run->dataset->test_rows;
-    return paused && (double)all * (double)network_work(run->network) < patient_work
+    return paused && (double)all * (double)run->graph->work < patient_work
                ? all
                : score_quick_test_rows(run);
 }

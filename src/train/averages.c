@@ -9,8 +9,8 @@ enum {
     STEPS_TO_JUDGE = 512,
 };
 
-size_t averages_bytes(int traces) {
-    return sizeof(Averages) + (size_t)traces * sizeof(LayerAverages);
+size_t averages_bytes(int rows) {
+    return sizeof(Averages) + (size_t)rows * sizeof(LayerAverages);
 }
 
 void averages_restart(Averages *averages, int64_t step) {
@@ -26,13 +26,12 @@ static double weight_of(int64_t count, double steps_each) {
 static void absorb_layers(Averages *averages, const Pass *pass) {
     double weight = weight_of(++averages->samples, SAMPLE_EVERY);
     averages->samples = MIN(averages->samples, WINDOW_STEPS);
-    for (int i = 0; i < pass->trace_count; i++) {
-        const Trace *trace = &pass->traces[i];
+    for (int i = 0; i < pass->graph->row_count; i++) {
+        Matrix signal = pass_signal(pass, i);
         LayerAverages *layer = &averages->layers[i];
-        magnitude_blend(&layer->gradient, trace->gradient, weight);
-        magnitude_blend(&layer->error, trace->error, weight);
-        magnitude_blend(&layer->signal, (Magnitude){matrix_spread(&trace->output).deviation, 0},
-                        weight);
+        magnitude_blend(&layer->gradient, pass_gradient(pass, i), weight);
+        magnitude_blend(&layer->error, pass_error(pass, i), weight);
+        magnitude_blend(&layer->signal, (Magnitude){matrix_spread(&signal).deviation, 0}, weight);
     }
 }
 
@@ -63,13 +62,13 @@ void averages_absorb(Averages *averages, int64_t step, const Pass *pass, double 
         return;
     if (averages->steps < SAMPLE_EVERY || averages->steps % SAMPLE_EVERY == 0)
         absorb_layers(averages, pass);
-    absorb_into_blocks(averages, pass->loss);
+    absorb_into_blocks(averages, pass->batch.loss);
     if (averages->steps++ == 0)
-        averages->first_loss = pass->loss;
-    averages->loss += weight_of(averages->steps, 1) * (pass->loss - averages->loss);
+        averages->first_loss = pass->batch.loss;
+    averages->loss += weight_of(averages->steps, 1) * (pass->batch.loss - averages->loss);
     absorb_clipping(averages, clip_factor);
     // A run that starts far above chance has no calm to go back to but its start.
-    if (fmax(averages->loss, pass->loss) <= 3 * chance_loss)
+    if (fmax(averages->loss, pass->batch.loss) <= 3 * chance_loss)
         averages->calm_step = step;
 }
 

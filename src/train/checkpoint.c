@@ -14,7 +14,7 @@ static Checkpoint *take(const Run *run, int applied) {
     Checkpoint *checkpoint = malloc(sizeof(Checkpoint) + floats * sizeof(float));
     if (!checkpoint)
         return NULL;
-    size_t averages = averages_bytes(run->pass->trace_count);
+    size_t averages = averages_bytes(run->pass->graph->row_count);
     *checkpoint = (Checkpoint){run->settings,
                                run->clock,
                                applied,

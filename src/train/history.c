@@ -40,14 +40,14 @@ static void merge_short_segments(History *history) {
 }
 
 static Bands bands_of(const Run *run) {
-    int layers = run->pass->trace_count;
+    int layers = run->pass->graph->row_count;
     Bands bands = {.count = MIN(layers, MOST_BANDS)};
     for (int band = 0; band < bands.count; band++) {
         // A band's middle layer stands for it, and the first and last for theirs.
         int layer =
             bands.count > 1 ? (int)lround((double)band * (layers - 1) / (bands.count - 1)) : 0;
         bands.gradients[band] =
-            (float)magnitude_log10(run->diverged ? run->pass->traces[layer].gradient
+            (float)magnitude_log10(run->diverged ? pass_gradient(run->pass, layer)
                                                  : run->averages->layers[layer].gradient);
     }
     return bands;
@@ -68,8 +68,8 @@ bool history_record(History *history, Run *run) {
         return true;
     if (step == run->clock.data_since)
         curve->count = 0;
-    float loss = isfinite(run->pass->loss) ? (float)run->pass->loss : INFINITY;
-    bool classes = !run->network->problem.regression;
+    float loss = isfinite(run->pass->batch.loss) ? (float)run->pass->batch.loss : INFINITY;
+    bool classes = !run->graph->problem.regression;
     float accuracy = classes && isfinite(loss) ? (float)pass_accuracy(run->pass) : NAN;
     Segment fresh = {step, step, loss, loss, loss, accuracy, NAN, NAN};
     Segment *last = curve->count ? &curve->segments[curve->count - 1] : NULL;

@@ -1,5 +1,8 @@
 #include "gradfall/train/run.h"
 
+#include "gradfall/base/job.h"
+#include "gradfall/net/exec/buffers.h"
+#include "gradfall/net/exec/pipeline.h"
 #include "gradfall/net/learn/init.h"
 #include "gradfall/net/learn/optimizer.h"
 #include "gradfall/net/model/model.h"
@@ -8,6 +11,7 @@
 #include "gradfall/weights/architecture.h"
 #include "gradfall/weights/weights.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,6 +43,7 @@ static void free_parts(const Run *run, const Run *other) {
     weights_file_release(run->weights_file);
     pass_free(run->pass);
     pass_free(run->probe);
+    graph_free(run->graph);
     autoencoder_free(run->autoencoder);
     free(run->averages);
 }
@@ -63,13 +68,11 @@ static bool check_against_data(const Run *run, Error *error) {
 }
 
 static bool check_memory(const Run *run, Error *error) {
-    const NetSpec *spec = &run->settings.net;
-    Problem problem = problem_of(run->dataset);
     // Values, gradients and the optimizer's memories, and one checkpoint of all but the gradients.
     double copies = 3 + 2 * optimizers[run->settings.update.optimizer].memories;
-    double floats = copies * (double)network_floats(spec, problem) +
-                    (double)pass_floats(spec, problem, run_batch_size(run), true) +
-                    (double)pass_floats(spec, problem, PROBE_CAPACITY, false);
+    double floats = copies * (double)run->graph->floats +
+                    (double)pass_floats(run->graph, run_batch_size(run), PASS_DETAILED) +
+                    (double)pass_floats(run->graph, PROBE_CAPACITY, PASS_FORWARD);
     double bytes = floats * sizeof(float);
     return bytes <= memory_available() ||
            FAIL_USAGE(error,
@@ -90,13 +93,14 @@ static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_ne
                         ? dataset_open(&settings->data, settings->seed,
                                        settings_sequence_length(settings), error)
                         : old->dataset;
-    if (!next->dataset || !check_against_data(next, error) || !check_memory(next, error))
+    if (!next->dataset || !check_against_data(next, error))
         return false;
-    Problem problem = problem_of(next->dataset);
-    bool keep =
-        old->network && !fresh_network && network_has_shape(old->network, &settings->net, problem);
-    next->network = keep ? old->network : network_new(&settings->net, problem);
-    next->pass = pass_new(&settings->net, problem, run_batch_size(next), false);
+    next->graph = graph_build(&settings->net, problem_of(next->dataset));
+    if (!check_memory(next, error))
+        return false;
+    bool keep = old->network && !fresh_network && graph_has_layout_of(next->graph, old->graph);
+    next->network = keep ? old->network : network_new(next->graph);
+    next->pass = pass_new(next->graph, run_batch_size(next), PASS_TRAINING);
     if (next->network) {
         keep = keep && run_optimizer_floats(next) == run_optimizer_floats(old);
         next->optimizer = keep ? old->optimizer
@@ -104,7 +108,7 @@ static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_ne
     }
     if (!next->network || !next->pass || !next->optimizer.block)
         return FAIL_USAGE(error, "there is not enough memory for that network");
-    next->averages = allocate(1, averages_bytes(next->pass->trace_count));
+    next->averages = allocate(1, averages_bytes(next->pass->graph->row_count));
     return true;
 }
 
@@ -114,20 +118,19 @@ static bool rebuild(Run *run, const Settings *settings, bool load_data, bool loa
     Run next = {
         .settings = *settings, .clock = run->clock, .cancel = run->cancel, .clip_factor = 1};
     if (!build_parts(&next, run, load_data, load_weights, error) ||
-        (load_weights && !weights_load(next.network, next.weights_file, error))) {
+        (load_weights && !weights_load(next.network, settings, error))) {
         free_parts(&next, run);
         return false;
     }
     Run old = *run;
     *run = next;
     const Dataset *dataset = run->dataset;
-    run->network->problem = problem_of(dataset);
-    network_set_spec(run->network, &run->settings.net);
+    run->network->graph = run->graph;
     run->pass->cancel = run->cancel;
-    run->chance_loss = dataset->table->classes
-                           ? loss_of_guessing(network_loss(run->network), dataset->class_shares,
-                                              dataset->table->classes)
-                           : pow(dataset->target_spread.deviation, 2) / 2;
+    run->chance_loss =
+        dataset->table->classes
+            ? loss_of_guessing(run->graph->loss, dataset->class_shares, dataset->table->classes)
+            : pow(dataset->target_spread.deviation, 2) / 2;
     averages_restart(run->averages, run->clock.step);
     free_parts(&old, run);
     return true;
@@ -138,7 +141,7 @@ bool run_reshape(Run *run, const Settings *settings, Error *error) {
 }
 
 static Pass *detailed_pass(const Run *run, int examples) {
-    Pass *pass = pass_new(&run->settings.net, run->network->problem, examples, true);
+    Pass *pass = pass_new(run->graph, examples, PASS_DETAILED);
     if (!pass)
         out_of_memory();
     pass->cancel = run->cancel;
@@ -148,16 +151,16 @@ static Pass *detailed_pass(const Run *run, int examples) {
 static void fit_to_data(Run *run) {
     int rows = score_affordable(run, MIN(run->dataset->train_rows, LSUV_ROWS));
     Pass *pass = detailed_pass(run, rows);
-    pass->mode = MODE_PROBE;
+    pass->batch.mode = MODE_PROBE;
 
-    dataset_gather(run->dataset, run->dataset->rows, &pass->input, &pass->target);
+    dataset_gather(run->dataset, run->dataset->rows, pass_input(pass), &pass->batch.target);
     init_fit_to_data(run->network, pass);
     pass_free(pass);
 }
 
 static void nudge_weights(Run *run, const PerLayer already) {
     const NetSpec *spec = &run->settings.net;
-    for (int layer = 0; layer < run->network->layer_count; layer++) {
+    for (int layer = 0; layer < run->graph->layer_count; layer++) {
         int slot = spec_slot(spec, layer);
         for (int count = already[slot]; count < spec->nudges[slot]; count++)
             init_nudge(run->network, layer, count);
@@ -174,7 +177,7 @@ static bool draw_if_due(Run *run) {
         init_draw(run->network, settings->seed, run->cancel);
         if (inits[settings->net.init].fits_data)
             fit_to_data(run);
-        if (pass_cancelled(run->pass))
+        if (is_cancelled(run->cancel))
             return false;
     }
     nudge_weights(run, (PerLayer){0});
@@ -248,19 +251,19 @@ bool run_change(Run *run, const Change *changes, int count, Error *error) {
     return take_on(run, &settings, effect, error);
 }
 
-static bool pass_batch(Run *run, Pass *pass) {
+static bool pass_batch(Run *run, Pass *pass, Gradient *gradient) {
     const int *rows = dataset_batch(run->dataset, run->clock.step, pass->capacity);
-    dataset_gather(run->dataset, rows, &pass->input, &pass->target);
-    pass->mode = MODE_TRAIN;
-    pass->dropout_key = random_start(run->settings.seed, STREAM_DROPOUT, run->clock.step).state;
-    return pass_forward(pass, run->network) && pass_backward(pass, run->network);
+    dataset_gather(run->dataset, rows, pass_input(pass), &pass->batch.target);
+    pass->batch.mode = MODE_TRAIN;
+    pass->batch.dropout_key =
+        random_start(run->settings.seed, STREAM_DROPOUT, run->clock.step).state;
+    return forward(pass, run->network->values) && backward_for_update(pass, gradient);
 }
 
 Pass *run_in_detail(Run *run) {
     Pass *pass = detailed_pass(run, run_batch_size(run));
-    if (pass_batch(run, pass))
+    if (pass_batch(run, pass, NULL))
         return pass;
-    run->has_gradient = false; // the gradients are half written
     pass_free(pass);
     return NULL;
 }
@@ -273,18 +276,29 @@ bool run_save_weights(Run *run, const char *path, Error *error) {
            weights_save(run->network, &run->settings, path, error);
 }
 
+static bool overflows(Magnitude size) {
+    return !(size.exponent > 0 ? magnitude_value(size) <= FLT_MAX : isfinite(size.value));
+}
+
+// The exponents keep a size true past float32, but no update could use it.
+static bool has_overflowed(const Run *run) {
+    bool overflowed = !isfinite(run->pass->batch.loss);
+    for (int row = 0; row < run->graph->row_count; row++)
+        overflowed |=
+            overflows(pass_gradient(run->pass, row)) || overflows(pass_error(run->pass, row));
+    // The time steps' gradients can each be finite, and their sum not.
+    return overflowed ||
+           overflows(run->network->gradient
+                         .modules[graph_row_module(run->graph, 0) - run->graph->modules]);
+}
+
 bool run_compute_gradient(Run *run) {
     if (run->has_gradient)
         return true;
-    if (!draw_if_due(run) || !pass_batch(run, run->pass))
+    if (!draw_if_due(run) || !pass_batch(run, run->pass, &run->network->gradient))
         return false;
-    double total = run->pass->loss;
-    for (int i = 0; i < run->network->layer_count; i++)
-        total += run->network->layers[i].gradient_norm;
-    for (int i = 0; i < run->pass->trace_count; i++)
-        total += run->pass->traces[i].gradient.value + run->pass->traces[i].error.value;
     run->has_gradient = true;
-    run->diverged = !isfinite(total);
+    run->diverged = has_overflowed(run);
     run->clip_factor = run->diverged ? 1 : update_clip_factor(run->network, &run->settings.update);
     if (!run->diverged && run->clock.pretraining_left == 0)
         averages_absorb(run->averages, run->clock.step, run->pass, run->clip_factor,
@@ -293,8 +307,9 @@ bool run_compute_gradient(Run *run) {
 }
 
 void run_update(Run *run) {
-    if (run->settings.net.norm == NORM_BATCH)
-        norm_track_batch(run->network, run->pass);
+    FOR_EACH (const Module, module, run->graph->modules, run->graph->module_count)
+        if (module->op && module->op->track)
+            module->op->track(&run->pass->contexts[module->last_node], run->network->values);
     update_apply(run->network, &run->settings.update, &run->optimizer, run->clip_factor);
     run->clock.step++;
     run->has_gradient = false;
@@ -306,7 +321,7 @@ int run_pretraining_layer(const Run *run) {
 }
 
 bool run_pretrain(Run *run) {
-    if (pass_cancelled(run->pass) || !draw_if_due(run))
+    if (is_cancelled(run->cancel) || !draw_if_due(run))
         return false;
     Pass *pass = run->pass;
     int layer = run_pretraining_layer(run);
@@ -314,11 +329,12 @@ bool run_pretrain(Run *run) {
         run->autoencoder = autoencoder_new(run->network, pass, layer, run->dataset->in_unit_range);
     int64_t done =
         (int64_t)run->settings.pretrain * run->settings.net.depth - run->clock.pretraining_left;
-    dataset_gather(run->dataset, dataset_batch(run->dataset, done, pass->capacity), &pass->input,
-                   &pass->target);
-    pass->mode = MODE_PROBE;
-    run->pretraining_loss = autoencoder_step(run->autoencoder, run->network, pass);
+    dataset_gather(run->dataset, dataset_batch(run->dataset, done, pass->capacity),
+                   pass_input(pass), &pass->batch.target);
+    pass->batch.mode = MODE_PROBE;
     run->has_gradient = run->diverged = false;
+    if (!autoencoder_step(run->autoencoder, run->network, pass, &run->pretraining_loss))
+        return false;
     if (--run->clock.pretraining_left % run->settings.pretrain == 0) {
         autoencoder_free(run->autoencoder);
         run->autoencoder = NULL;

@@ -1,5 +1,7 @@
 #include "gradfall/train/score.h"
 
+#include "gradfall/net/exec/buffers.h"
+
 #include <math.h>
 
 enum { QUICK_TEST_ROWS = 1000 };
@@ -8,7 +10,7 @@ enum { QUICK_TEST_ROWS = 1000 };
 static const double affordable_work = 3e8;
 
 int score_affordable(const Run *run, int most) {
-    double rows = affordable_work / (double)network_work(run->network);
+    double rows = affordable_work / (double)run->graph->work;
     return (int)fmin(most, fmax(rows, PROBE_CAPACITY));
 }
 
@@ -18,11 +20,11 @@ int score_quick_test_rows(const Run *run) {
 
 Pass *score_probe(Run *run, PassMode mode, int examples) {
     if (!run->probe)
-        run->probe = pass_new(&run->settings.net, run->network->problem, PROBE_CAPACITY, false);
+        run->probe = pass_new(run->graph, PROBE_CAPACITY, PASS_FORWARD);
     if (!run->probe)
         out_of_memory();
     run->probe->cancel = run->cancel;
-    run->probe->mode = mode;
+    run->probe->batch.mode = mode;
     pass_set_examples(run->probe, examples);
     return run->probe;
 }
@@ -39,7 +41,7 @@ double pass_accuracy(const Pass *pass) {
     const Matrix *answer = pass_answer(pass);
     int right = 0;
     for (int example = 0; example < answer->columns; example++)
-        right += matrix_row(&pass->target, best_class(answer, example))[example] > 0;
+        right += matrix_row(&pass->batch.target, best_class(answer, example))[example] > 0;
     return (double)right / answer->columns;
 }
 
@@ -65,11 +67,12 @@ bool score_rows(Run *run, const int *rows, int count, PassMode mode, Score *scor
     for (int part = 0, first = 0; part < parts; part++) {
         int size = (count - first) / (parts - part);
         Pass *pass = score_probe(run, mode, size);
-        dataset_gather(run->dataset, rows + first, &pass->input, &pass->target);
-        if (!pass_forward(pass, run->network))
+        dataset_gather(run->dataset, rows + first, pass_input(pass), &pass->batch.target);
+        if (!forward(pass, run->network->values))
             return false;
-        loss += pass->loss * size;
-        right += round(pass_accuracy(pass) * pass->target.columns) * size / pass->target.columns;
+        loss += pass->batch.loss * size;
+        right += round(pass_accuracy(pass) * pass->batch.target.columns) * size /
+                 pass->batch.target.columns;
         if (visit)
             visit(pass, first, context);
         first += size;
@@ -77,7 +80,7 @@ bool score_rows(Run *run, const int *rows, int count, PassMode mode, Score *scor
     if (count == 0)
         return true;
     score->loss = isnan(loss) ? HUGE_VAL : loss / count;
-    if (run->network->problem.regression)
+    if (run->graph->problem.regression)
         score->r2 = r_squared(run->dataset, rows, count, score->loss);
     else if (!isnan(loss))
         score->accuracy = right / count;

@@ -194,7 +194,7 @@ void act_variant(App *app, const Action *action) {
     const View *view = view_table[scene->view];
     int count = MAX(view->variants, 1);
     if (scene->view == VIEW_CHAIN && scene->snapshot && !stats_share_weights(scene_stats(scene))) {
-        count = 1 + walk_moves(scene_stats(scene)->count, scene->layer);
+        count = 1 + walk_moves(scene_stats(scene), scene->layer);
         if (!app->paused) {
             scene->variants[scene->view] = 0;
             act_pause(app, action);

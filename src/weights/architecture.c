@@ -6,8 +6,9 @@
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/activations.h"
 #include "gradfall/net/op/norm.h"
+#include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
-#include "gradfall/weights/recurrent_weights.h"
+#include "gradfall/weights/recurrent_file.h"
 #include "gradfall/weights/state_dict.h"
 #include "gradfall/weights/wiring.h"
 
@@ -17,7 +18,7 @@
 // The settings that a file's metadata holds. Those that draw are at odds with keeping its weights.
 static const struct {
     const char *name;
-    bool draws, from_tensors;
+    bool draws, is_shape;
 } described[] = {
     {"model", true, true},        {"depth", true, true},
     {"width", true, true},        {"layers", true, true},
@@ -40,7 +41,7 @@ static const char *metadata_value(const TensorList *tensors, const char *name) {
     return json_string_value(json_object_get(tensors->metadata, key_of(name).text));
 }
 
-static bool is_described(const TensorList *tensors) {
+bool architecture_is_described(const TensorList *tensors) {
     return metadata_value(tensors, "activation") != NULL;
 }
 
@@ -63,10 +64,14 @@ static bool adopt_metadata(Settings *settings, const TensorList *tensors, Preced
     for (int i = 0; i < COUNT(described); i++) {
         const Setting *setting = setting_named(described[i].name);
         const char *value = metadata_value(tensors, described[i].name);
-        if (!value || described[i].from_tensors ||
-            (precedence == KEEP_GIVEN && setting_is_given(settings, setting)))
+        bool is_shape = described[i].is_shape;
+        if (!value ||
+            (!is_shape && precedence == KEEP_GIVEN && setting_is_given(settings, setting)))
             continue;
-        if (!value_parse(settings, setting, value, error)) {
+        uint64_t given = settings->given;
+        bool valid = (is_shape ? settings_set : value_parse)(settings, setting, value, error);
+        settings->given = given;
+        if (!valid) {
             error->status = STATUS_BAD_FILE;
             error_prefix(error, "its metadata");
             return false;
@@ -94,16 +99,9 @@ static void adopt_prelus(Settings *settings, const StateDict *dict) {
             net->own_activation[i] = (uint16_t)(prelu + 1);
 }
 
-static bool adopt_recurrent(Settings *settings, const TensorList *file, Error *error) {
-    NetSpec shape = {0};
-    return recurrent_adopt_shape(&shape, file, error) &&
-           settings_set(settings, setting_named("model"), model_choice(shape.model)->name, error) &&
-           settings_set(settings, setting_named("width"), label("%d", shape.width).text, error);
-}
-
 static bool adopt_stack(Settings *settings, const StateDict *dict, Error *error) {
     NetSpec *net = &settings->net;
-    if (spec_is_recurrent(net))
+    if (model_of(net)->shares_weights)
         return FAIL_FILE(error, "it holds Linear layers, and the model is recurrent");
     net->depth = dict->layer_count - 1;
     memset(net->widths, 0, sizeof net->widths);
@@ -127,7 +125,7 @@ static bool adopt_stack(Settings *settings, const StateDict *dict, Error *error)
 
 // Data that cannot be read is reported when the run is made.
 static int features_of(const Settings *settings) {
-    bool is_table = !spec_is_recurrent(&settings->net) && source_suits(&settings->data, false);
+    bool is_table = settings_sequence_length(settings) == 0 && source_suits(&settings->data, false);
     Table *table = is_table ? source_open(&settings->data, settings->seed, 0, &(Error){0}) : NULL;
     int features = table ? table->features : 0;
     table_release(table);
@@ -138,14 +136,26 @@ static bool open_dict(StateDict *dict, const Settings *settings, Error *error) {
     return state_dict_open(dict, settings->weights, features_of(settings), error);
 }
 
+static bool is_described(const char *path) {
+    WeightsFile *file = weights_file_open(path, &(Error){0});
+    bool described_in_file = file && architecture_is_described(&file->tensors);
+    weights_file_release(file);
+    return described_in_file;
+}
+
 bool architecture_adopt(Settings *settings, Precedence precedence, Error *error) {
-    StateDict dict;
+    StateDict dict = {0};
+    if (is_described(settings->weights)) {
+        dict.file = weights_file_open(settings->weights, error);
+        return dict.file &&
+               state_dict_close(
+                   &dict, adopt_metadata(settings, &dict.file->tensors, precedence, error), error);
+    }
     if (!open_dict(&dict, settings, error))
         return false;
     const TensorList *tensors = &dict.file->tensors;
-    bool adopted = (holds_recurrent_weights(tensors) ? adopt_recurrent(settings, tensors, error)
-                                                     : adopt_stack(settings, &dict, error)) &&
-                   adopt_metadata(settings, tensors, precedence, error);
+    bool adopted = holds_recurrent_weights(tensors) ? recurrent_file_adopt(settings, tensors, error)
+                                                    : adopt_stack(settings, &dict, error);
     return state_dict_close(&dict, adopted, error);
 }
 
@@ -156,13 +166,6 @@ static bool draws(const Setting *setting) {
     return false;
 }
 
-static bool tells_init(const char *path) {
-    WeightsFile *file = weights_file_open(path, &(Error){0});
-    bool tells = file && metadata_value(&file->tensors, "init");
-    weights_file_release(file);
-    return tells;
-}
-
 bool settings_assign(Settings *settings, const Changes *typed, Error *error) {
     Settings as_filed = *settings;
     if (!changes_set(typed, settings, error))
@@ -170,7 +173,7 @@ bool settings_assign(Settings *settings, const Changes *typed, Error *error) {
     bool any_draws = false;
     FOR_EACH (const Change, change, typed->items, typed->count) {
         any_draws |= draws(change->setting);
-        if (!draws(change->setting) || change->setting == setting_named("model"))
+        if (!draws(change->setting))
             settings_set(&as_filed, change->setting, change->value, error);
     }
     if (!*settings->weights || !any_draws)
@@ -185,7 +188,7 @@ bool settings_assign(Settings *settings, const Changes *typed, Error *error) {
         Settings alone = as_filed;
         settings_set(&alone, change->setting, change->value, error);
         differs |= *settings_difference(&alone, &as_filed).text ||
-                   (change->setting == setting_named("init") && !tells_init(settings->weights));
+                   (change->setting == setting_named("init") && !is_described(settings->weights));
         settings_change(&on_top, change->setting, change->value, error);
     }
     if (differs)
@@ -202,8 +205,7 @@ Script *script_varied(const Script *script, const Changes *difference) {
 
 static bool check_doubts(const StateDict *dict, const Settings *settings, Error *error) {
     const TensorList *tensors = &dict->file->tensors;
-    if (is_described(tensors))
-        return true;
+
     if (!is_given(settings, "residual") && !wiring_check_no_skips(dict, error))
         return false;
     bool tensors_tell =
@@ -216,8 +218,9 @@ static bool check_doubts(const StateDict *dict, const Settings *settings, Error 
 
 bool architecture_check_doubts(const Settings *settings, Error *error) {
     StateDict dict;
-    return open_dict(&dict, settings, error) &&
-           state_dict_close(&dict, check_doubts(&dict, settings, error), error);
+    return is_described(settings->weights) ||
+           (open_dict(&dict, settings, error) &&
+            state_dict_close(&dict, check_doubts(&dict, settings, error), error));
 }
 
 bool architecture_check_changes(const Settings *settings, const Changes *typed, Error *error) {
@@ -237,7 +240,7 @@ bool architecture_check_changes(const Settings *settings, const Changes *typed, 
 
 static Label shape_of(const Settings *settings) {
     const NetSpec *net = &settings->net;
-    if (spec_is_recurrent(net))
+    if (model_of(net)->shares_weights)
         return label("an %s of %d units", model_choice(net->model)->title, net->width);
     if (net->widths[0])
         return label("hidden layers of %.40s", value_label(settings, setting_named("layers")).text);

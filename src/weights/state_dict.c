@@ -3,7 +3,7 @@
 #include "gradfall/base/memory.h"
 #include "gradfall/net/spec.h"
 #include "gradfall/weights/module_owners.h"
-#include "gradfall/weights/recurrent_weights.h"
+#include "gradfall/weights/recurrent_file.h"
 #include "gradfall/weights/wiring.h"
 
 #include <ctype.h>

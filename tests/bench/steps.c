@@ -91,8 +91,8 @@ void bench_agreement(void) {
             Timeline *timeline = timeline_of(cases[i], false);
             timeline_seek(timeline, 5, &(Error){0});
             printf("level %d  loss %.5f  grad_log10 %.4f  %s\n", cpu_level,
-                   timeline->run->pass->loss,
-                   magnitude_log10(timeline->run->pass->traces[0].gradient), cases[i]);
+                   timeline->run->pass->batch.loss,
+                   magnitude_log10(pass_gradient(timeline->run->pass, 0)), cases[i]);
             timeline_free(timeline);
         }
     }

@@ -240,7 +240,7 @@ TEST(after_changes_each_stretch_of_the_history_has_its_own_mean) {
         ck_assert_int_eq(segment->first, step);
         for (; step <= segment->last; step++) {
             train_to(replay, step);
-            total += replay->run->pass->loss;
+            total += replay->run->pass->batch.loss;
         }
         assert_close(segment->mean, total / (double)(step - segment->first), 1e-5);
     }

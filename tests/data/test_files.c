@@ -20,11 +20,12 @@ TEST(an_idx_folder_is_read_gzipped_or_not) {
     write_idx(6);
     shell("gzip d/train-images-idx3-ubyte");
     const Pass *pass = start_run("data=d scale=unit test-split=0 batch=all")->run->pass;
-    ck_assert(pass->input.rows == 20 && pass->input.columns == 6 && pass->target.rows == 2);
+    ck_assert(pass_input(pass)->rows == 20 && pass_input(pass)->columns == 6 &&
+              pass->batch.target.rows == 2);
     for (int i = 0; i < 6; i++) {
-        int image = (int)lround(pass->input.values[i] * 250.0 / 40);
-        assert_close(matrix_row(&pass->input, 17)[i], 1, 1e-6);
-        assert_close(matrix_row(&pass->target, image % 2 ? 0 : 1)[i], 1, 0);
+        int image = (int)lround(pass_input(pass)->values[i] * 250.0 / 40);
+        assert_close(matrix_row(pass_input(pass), 17)[i], 1, 1e-6);
+        assert_close(matrix_row(&pass->batch.target, image % 2 ? 0 : 1)[i], 1, 0);
     }
 }
 
@@ -191,9 +192,9 @@ TEST_EACH(the_order_comes_from_names_and_shapes, COUNT(orders)) {
     Run *run = run_new(&settings, NULL, &error);
     ck_assert_msg(run && run_compute_gradient(run), "%s", error.message);
     Label order = {""};
-    for (int layer = 0; layer < run->network->layer_count; layer++)
+    for (int layer = 0; layer < run->graph->layer_count; layer++)
         append(order.text, sizeof order.text, "%s%.0f", layer ? " " : "",
-               run->network->layers[layer].value.weights.values[0]);
+               parameter_of(run, layer, ROLE_WEIGHTS)->values[0]);
     ck_assert_str_eq(order.text, orders[i][1]);
     run_free(run);
 }
@@ -206,23 +207,23 @@ TEST(norms_and_prelus_find_their_layers) {
     const Run *run = start_run("weights=w")->run;
     ck_assert_str_eq(settings_difference(&run->settings, settings_default()).text,
                      "activation=prelu depth=2 width=4 norm=batch layers=3,4 weights=w");
-    assert_close(run->network->layers[1].running_variance[0], 11, 0);
-    assert_close(*run->network->layers[1].value.leak, 14, 0);
+    assert_close(parameter_of(run, 1, ROLE_RUNNING_VARIANCE)->values[0], 11, 0);
+    assert_close(*parameter_of(run, 1, ROLE_LEAK)->values, 14, 0);
 }
 
 TEST(norms_with_names_of_their_own_go_to_the_layers_named_like_them) {
     write_state_dict("input_layer.weight=3x2 hidden.weight=3x3 out.weight=2x3 input_bn.weight=3 "
                      "input_bn.bias=3 hidden_bn.weight=3 hidden_bn.bias=3");
-    const Layer *layers = start_run("weights=w")->run->network->layers;
-    assert_close(layers[0].value.scale[0], 4, 0);
-    assert_close(layers[1].value.scale[0], 6, 0);
+    const Run *run = start_run("weights=w")->run;
+    assert_close(*parameter_of(run, 0, ROLE_SCALE)->values, 4, 0);
+    assert_close(*parameter_of(run, 1, ROLE_SCALE)->values, 6, 0);
 }
 
 TEST(one_prelu_with_no_number_serves_every_layer) {
     write_state_dict("fc1.weight=3x2 fc2.weight=3x3 fc3.weight=2x3 act.weight=1");
     const Run *run = start_run("weights=w")->run;
     ck_assert_str_eq(activation_choice(run->settings.net.activation)->name, "prelu");
-    assert_close(*run->network->layers[1].value.leak, 4, 0);
+    assert_close(*parameter_of(run, 1, ROLE_LEAK)->values, 4, 0);
 }
 
 static const char *const misfits[][2] = {

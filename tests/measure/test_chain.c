@@ -1,9 +1,9 @@
 #include "gradfall/measure/chain.h"
 #include "gradfall/measure/spectrum.h"
-#include "gradfall/net/model/mlp.h"
 
 #include "gradfall/measure/theory.h"
 #include "gradfall/measure/walk.h"
+#include "gradfall/net/exec/buffers.h"
 #include "support/runs.h"
 
 enum { WIDTH = 8 };
@@ -23,49 +23,69 @@ static double take_factor(double *vector) {
     return log10(length);
 }
 
-static void through_layer_norm(double *error, const Trace *t) {
+static void through_layer_norm(double *error, const Matrix *z) {
+    Spread spread = matrix_spread(z);
+    double deviation = sqrt(spread.deviation * spread.deviation + 1e-5);
     double mean = 0;
     double along = 0;
     for (int i = 0; i < WIDTH; i++) {
         mean += error[i] / WIDTH;
-        along += error[i] * *matrix_row(&t->standard, i) / WIDTH;
+        along += error[i] * (*matrix_row(z, i) - spread.mean) / deviation / WIDTH;
     }
     for (int i = 0; i < WIDTH; i++)
         error[i] =
-            (error[i] - mean - along * *matrix_row(&t->standard, i)) / sqrt(t->variance[0] + 1e-5);
+            (error[i] - mean - along * (*matrix_row(z, i) - spread.mean) / deviation) / deviation;
 }
+
+// NAN where the link has no such factor.
+static double factor_named(const Chain *chain, int layer, const char *name) {
+    for (int kind = 0; kind < chain->kind_count; kind++)
+        if (strcmp(chain->kinds[kind].name, name) == 0 && chain->links[layer].uses[kind])
+            return chain->links[layer].factors[kind];
+    return NAN;
+}
+
+#define assert_factor(name, wanted) \
+    assert_close(pow(10, factor_named(chain, layer, name) - (wanted)), 1, 1e-3)
 
 // Backpropagation of one example again, in doubles, keeping the error's direction apart from its
 // size. Returns the log10 of the first layer's error, and holds the view's factors to its own.
 static double follow_error(const Run *run, const Pass *pass, const Chain *chain) {
     const NetSpec *spec = &run->settings.net;
-    double error[WIDTH] = {*matrix_row(&pass->traces[spec->depth].delta, 0),
-                           *matrix_row(&pass->traces[spec->depth].delta, 1)};
-    double size = take_factor(error) + pass->traces[spec->depth].error.exponent * log10(2);
+    const Context *answer = &pass->contexts[run->graph->rows[spec->depth].weighted];
+    double error[WIDTH] = {*matrix_row(&answer->error, 0), *matrix_row(&answer->error, 1)};
+    double size = take_factor(error) + answer->exponent * log10(2);
     double skipped[WIDTH] = {0};
     double skipped_size = 0;
     for (int layer = spec->depth - 1; layer >= 0; layer--) {
-        const Matrix *w = &run->network->layers[layer + 1].value.weights;
-        double factors[LINK_KINDS] = {0};
+        const Matrix *w = parameter_of(run, layer + 1, ROLE_WEIGHTS);
         double next[WIDTH] = {0};
         for (int i = 0; i < w->rows * WIDTH; i++)
             next[i % WIDTH] += matrix_row(w, i / WIDTH)[i % WIDTH] * error[i / WIDTH];
-        factors[LINK_WEIGHTS] = take_factor(next);
-        for (int i = 0; i < WIDTH && mlp_skips(spec, layer + 1); i++)
-            next[i] += skipped[i] * pow(10, skipped_size - size - factors[LINK_WEIGHTS]);
-        factors[LINK_SKIP] = take_factor(next);
+        double factor = take_factor(next);
+        assert_factor("weights", factor);
+        size += factor;
+        if (spec->residual && layer + 1 < spec->depth) {
+            for (int i = 0; i < WIDTH; i++)
+                next[i] += skipped[i] * pow(10, skipped_size - size);
+            size += take_factor(next);
+            assert_factor("skips", size - skipped_size);
+        }
         memcpy(skipped, next, sizeof next);
-        skipped_size = size + factors[LINK_WEIGHTS] + factors[LINK_SKIP];
+        skipped_size = size;
+        if (spec->residual && layer > 0) {
+            assert_factor("scale", -log10(spec->depth) / 2);
+            size -= log10(spec->depth) / 2;
+        }
+        ActivationSite site = pass_site(pass, layer);
         for (int i = 0; i < WIDTH; i++)
-            error[i] = next[i] * *matrix_row(&pass->traces[layer].slope, i) *
-                       (mlp_skips(spec, layer) ? mlp_branch_scale(spec) : 1);
-        factors[LINK_SLOPE] = take_factor(error);
-        if (spec->norm)
-            through_layer_norm(error, &pass->traces[layer]);
-        factors[LINK_NORM] = take_factor(error);
-        for (LinkKind kind = 0; kind < LINK_KINDS; kind++) {
-            assert_close(pow(10, chain->links[layer].factors[kind] - factors[kind]), 1, 1e-3);
-            size += factors[kind];
+            error[i] = next[i] * *matrix_row(&site.slope, i);
+        size += factor = take_factor(error);
+        assert_factor("slopes", factor);
+        if (spec->norm) {
+            through_layer_norm(error, &pass->contexts[run->graph->rows[layer].weighted].out);
+            size += factor = take_factor(error);
+            assert_factor("norms", factor);
         }
     }
     return size;
@@ -73,8 +93,8 @@ static double follow_error(const Run *run, const Pass *pass, const Chain *chain)
 
 static double product_of(const Chain *chain) {
     double product = chain->loss_derivative + chain->input + chain->agreement;
-    for (LinkKind kind = 0; kind < LINK_KINDS; kind++)
-        product += chain_product(chain, kind, chain->layer, chain->count - 1);
+    for (int kind = 0; kind < chain->kind_count; kind++)
+        product += chain_factors(chain, kind, 0, chain->count - 1, FACTOR_ON_PATH).product;
     return product;
 }
 
@@ -88,12 +108,12 @@ TEST_EACH(the_product_of_the_factors_is_the_bar, 8 * choice_count(activation_cho
     const Chain *chain = until_the_end(chain_measure(timeline, &(Request){0}), free);
     double bar = read_run(timeline)->layers[0].exact.gradient;
     if (activations[i / 8].steepest == 0) {
-        ck_assert(bar == -HUGE_VAL &&
-                  chain_product(chain, LINK_SLOPE, 0, chain->count - 1) == -HUGE_VAL);
+        ck_assert(bar == -HUGE_VAL && factor_named(chain, chain->count - 1, "slopes") == -HUGE_VAL);
         return;
     }
     Pass *pass = run_in_detail(timeline->run);
-    double input = log10(hypot((double)*matrix_row(&pass->input, 0), *matrix_row(&pass->input, 1)));
+    double input =
+        log10(hypot((double)*matrix_row(pass_input(pass), 0), *matrix_row(pass_input(pass), 1)));
     assert_close(pow(10, follow_error(timeline->run, pass, chain) + input - bar), 1, 1e-3);
     assert_close(pow(10, product_of(chain) - bar), 1, 1e-3);
     assert_close(pow(10, chain->agreement), 1, 1e-3);
@@ -106,6 +126,16 @@ TEST(on_a_batch_the_examples_agreement_closes_the_product) {
     assert_close(pow(10, product_of(chain) - read_run(timeline)->layers[3].exact.gradient), 1,
                  1e-3);
     ck_assert(chain->agreement < 0);
+}
+
+TEST(a_skip_is_about_one_and_the_slope_is_the_activations_alone) {
+    const Chain *chain =
+        until_the_end(chain_measure(start_run("residual=on dropout=0.5"), &(Request){0}), free);
+    for (int layer = 0; layer < 9; layer++) {
+        assert_close(pow(10, factor_named(chain, layer, "skips")), 1, 0.05);
+        assert_close(pow(10, factor_named(chain, layer, "dropout")), sqrt(2), 0.15);
+        ck_assert(factor_named(chain, layer, "slopes") <= log10(0.25));
+    }
 }
 
 TEST(a_dead_branch_leaves_the_skip_to_carry_the_error) {
@@ -123,10 +153,11 @@ static double result_of(Timeline *timeline, int stage) {
 
 TEST(the_walk_ends_at_the_weights_true_gradient) {
     Timeline *timeline = start_run("width=1 depth=20 batch=1");
-    const Layer *first = &timeline->run->network->layers[0];
-    assert_close(result_of(timeline, walk_moves(21, 0) / 2), timeline->run->pass->loss, 1e-6);
-    assert_close(result_of(timeline, walk_moves(21, 0)),
-                 ldexp(first->gradient.weights.values[0], first->exponent), 1e-5);
+    const Gradient *gradient = &timeline->run->network->gradient;
+    assert_close(result_of(timeline, walk_moves(read_run(timeline), 0) / 2),
+                 timeline->run->pass->batch.loss, 1e-6);
+    assert_close(result_of(timeline, walk_moves(read_run(timeline), 0)),
+                 ldexp(gradient->values[0], gradient->modules[0].exponent), 1e-5);
 }
 
 TEST_EACH(the_previewed_update_is_the_one_that_is_made, 2) {
@@ -137,8 +168,8 @@ TEST_EACH(the_previewed_update_is_the_one_that_is_made, 2) {
     train_to(after, 6);
     int layer = i ? 4 : 1;
     LayerStats preview = read_run(before)->layers[layer];
-    const Matrix *old = &before->run->network->layers[layer].value.weights;
-    Matrix *moved = &after->run->network->layers[layer].value.weights;
+    const Matrix *old = parameter_of(before->run, layer, ROLE_WEIGHTS);
+    Matrix *moved = parameter_of(after->run, layer, ROLE_WEIGHTS);
     matrix_add(moved, old, -1);
     int unchanged = 0;
     for (size_t at = 0; at < matrix_floats(moved); at++)
@@ -151,18 +182,15 @@ TEST_EACH(the_previewed_update_is_the_one_that_is_made, 2) {
 }
 
 TEST(the_largest_singular_value_is_found) {
-    assert_close(
-        largest_singular_value(
-            &start_run("init=orthogonal gain=1e-20")->run->network->layers[1].value.weights),
-        1e-20, 1e-3);
-    assert_close(
-        largest_singular_value(
-            &start_run("init=constant constant=-3")->run->network->layers[1].value.weights),
-        96, 1e-3);
-    assert_close(
-        largest_singular_value(
-            &start_run("init=gaussian width=400 depth=2")->run->network->layers[1].value.weights),
-        40, 0.03);
+    assert_close(largest_singular_value(
+                     parameter_of(start_run("init=orthogonal gain=1e-20")->run, 1, ROLE_WEIGHTS)),
+                 1e-20, 1e-3);
+    assert_close(largest_singular_value(
+                     parameter_of(start_run("init=constant constant=-3")->run, 1, ROLE_WEIGHTS)),
+                 96, 1e-3);
+    assert_close(largest_singular_value(parameter_of(
+                     start_run("init=gaussian width=400 depth=2")->run, 1, ROLE_WEIGHTS)),
+                 40, 0.03);
 }
 
 TEST_EACH(theory_predicts_the_factor_a_layer, 10) {

@@ -1,5 +1,5 @@
+#include "gradfall/net/exec/buffers.h"
 #include "gradfall/net/learn/init.h"
-#include "gradfall/net/model/mlp.h"
 #include "support/runs.h"
 
 // Layer 2 has 400 inputs and 100 units.
@@ -21,9 +21,8 @@ static const struct {
 };
 
 TEST_EACH(weights_have_the_stated_mean_and_variance, COUNT(draws)) {
-    Spread spread = matrix_spread(&start_run(label("layers=400,100 %s", draws[i].settings).text)
-                                       ->run->network->layers[1]
-                                       .value.weights);
+    Spread spread = matrix_spread(parameter_of(
+        start_run(label("layers=400,100 %s", draws[i].settings).text)->run, 1, ROLE_WEIGHTS));
     assert_close(spread.deviation * spread.deviation, draws[i].variance, 0.03);
     ck_assert(fabs(spread.mean - draws[i].mean) <=
               0.02 * spread.deviation + 1e-6 * fabs(draws[i].mean));
@@ -31,7 +30,7 @@ TEST_EACH(weights_have_the_stated_mean_and_variance, COUNT(draws)) {
 
 TEST(biases_start_as_asked) {
     float *bias =
-        start_run("layers=4000 bias=2 bias-sigma=0.5")->run->network->layers[0].value.bias;
+        parameter_of(start_run("layers=4000 bias=2 bias-sigma=0.5")->run, 0, ROLE_BIAS)->values;
     Spread spread = matrix_spread(&(Matrix){bias, 1, 4000, 4000});
     assert_close(spread.mean, 2, 0.02);
     assert_close(spread.deviation, 0.5, 0.05);
@@ -49,7 +48,8 @@ TEST(orthogonal_init_keeps_the_error_level_through_200_linear_layers) {
 TEST(lsuv_gives_every_layer_a_z_of_variance_one) {
     Run *run = start_run("init=lsuv activation=relu batch=all samples=200 bias-sigma=0.2")->run;
     Pass *pass = run_in_detail(run);
-    for (int layer = 0; layer < pass->trace_count; layer++)
-        assert_close(matrix_spread(&pass->traces[layer].z).deviation, 1, 0.01);
+    for (int layer = 0; layer < pass->graph->row_count; layer++)
+        assert_close(matrix_spread(&pass->contexts[run->graph->rows[layer].weighted].out).deviation,
+                     1, 0.01);
     pass_free(pass);
 }

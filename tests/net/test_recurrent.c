@@ -1,4 +1,6 @@
+#include "gradfall/net/exec/buffers.h"
 #include "gradfall/net/learn/init.h"
+#include "gradfall/net/model/model.h"
 #include "support/program.h"
 #include "support/screen.h"
 
@@ -48,20 +50,19 @@ static Matrix wave(int rows, int columns, double phase) {
     return matrix;
 }
 
-// Each layer's weights, and then its bias.
 static Matrix part_of(const Network *network, int part, bool gradient) {
-    const Layer *layer = &network->layers[part / 2];
-    const Parameters *parameters = gradient ? &layer->gradient : &layer->value;
-    return part % 2 ? (Matrix){parameters->bias, 1, layer->units, padded(layer->units)}
-                    : parameters->weights;
+    return parameter_in(
+        gradient ? network->gradient.values : network->values,
+        graph_parameter(network->graph, part / 2, part % 2 ? ROLE_BIAS : ROLE_WEIGHTS));
 }
 
 TEST_EACH(loss_and_gradients_match_pytorch, COUNT(references)) {
     NetSpec spec = settings_of(label("model=rnn width=%d length=%d", WIDTH, STEPS).text).net;
     spec.model = references[i].model;
     Problem problem = {SYMBOLS, SYMBOLS, false, references[i].every_step};
-    Network *network = network_new(&spec, problem);
-    Pass *pass = pass_new(&spec, problem, EXAMPLES, false);
+    Graph *graph = graph_build(&spec, problem);
+    Network *network = network_new(graph);
+    Pass *pass = pass_new(graph, EXAMPLES, PASS_TRAINING);
     for (int part = 0; part < 4; part++) {
         Matrix values = part_of(network, part, false);
         Matrix numbers = wave(values.rows, values.columns, part);
@@ -69,10 +70,10 @@ TEST_EACH(loss_and_gradients_match_pytorch, COUNT(references)) {
     }
     for (int t = 0; t <= STEPS; t++)
         for (int e = 0; e < EXAMPLES; e++)
-            matrix_row(t < STEPS ? &pass->input : &pass->target,
+            matrix_row(t < STEPS ? pass_input(pass) : &pass->batch.target,
                        t % STEPS * SYMBOLS + (t * t + e * (t + 1)) % SYMBOLS)[e] = 1;
-    ck_assert(pass_forward(pass, network) && pass_backward(pass, network));
-    assert_close(pass->loss, references[i].loss, 1e-5);
+    ck_assert(forward(pass, network->values) && backward(pass, EVERY_LOSS, &network->gradient));
+    assert_close(pass->batch.loss, references[i].loss, 1e-5);
     for (int part = 0; part < 4; part++) {
         Matrix gradient = part_of(network, part, true);
         Matrix against = wave(gradient.rows, gradient.columns, 4);
@@ -81,6 +82,7 @@ TEST_EACH(loss_and_gradients_match_pytorch, COUNT(references)) {
     }
     pass_free(pass);
     network_free(network);
+    graph_free(graph);
 }
 
 TEST_EACH(a_linear_rnn_passes_back_its_gain_each_step, 3) {

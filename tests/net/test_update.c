@@ -1,3 +1,4 @@
+#include "gradfall/net/exec/buffers.h"
 #include "gradfall/net/learn/optimizer.h"
 #include "support/runs.h"
 
@@ -44,9 +45,9 @@ TEST(penalties_pull_on_weights_and_not_on_biases) {
     Timeline *timeline =
         start_run("activation=step init=constant constant=-2 bias=3 lr=0.1 l1=0.5 l2=0.25");
     train_to(timeline, 1);
-    const Parameters *first = &timeline->run->network->layers[0].value;
-    assert_close(first->weights.values[0], -2 + 0.1 * (0.5 + 0.25 * 2), 1e-6);
-    assert_close(first->bias[0], 3, 0);
+    assert_close(*parameter_of(timeline->run, 0, ROLE_WEIGHTS)->values, -2 + 0.1 * (0.5 + 0.25 * 2),
+                 1e-6);
+    assert_close(*parameter_of(timeline->run, 0, ROLE_BIAS)->values, 3, 0);
 }
 
 TEST(a_frozen_layer_keeps_its_weights_and_still_passes_the_error_on) {
@@ -54,27 +55,31 @@ TEST(a_frozen_layer_keeps_its_weights_and_still_passes_the_error_on) {
     Timeline *after = start_run("activation=tanh depth=3 freeze=2,out");
     train_to(after, 5);
     for (int layer = 0; layer < 4; layer++) {
-        float old = before->run->network->layers[layer].value.weights.values[0];
-        ck_assert_int_eq(after->run->network->layers[layer].value.weights.values[0] == old,
+        float old = parameter_of(before->run, layer, ROLE_WEIGHTS)->values[0];
+        ck_assert_int_eq(parameter_of(after->run, layer, ROLE_WEIGHTS)->values[0] == old,
                          layer % 2);
     }
 }
 
 TEST(dropout_silences_its_share_and_keeps_the_mean) {
-    const Matrix *mask =
-        &start_run("dropout=0.3 width=512 depth=1 batch=128")->run->pass->traces[0].mask;
-    Spread spread = matrix_spread(mask);
+    const Run *run =
+        start_run("dropout=0.3 width=512 depth=1 batch=128 activation=linear init=zero bias=1")
+            ->run;
+    Matrix ones = pass_signal(run->pass, 0);
+    Spread spread = matrix_spread(&ones);
     assert_close(spread.mean, 1, 0.01);
     assert_close(spread.deviation, sqrt(0.3 / 0.7), 0.02);
 }
 
 TEST(running_statistics_follow_the_batch_with_momentum) {
     Timeline *timeline = start_run("norm=batch depth=1 bias=5 batch=4");
-    const Trace *trace = &timeline->run->pass->traces[0];
-    double mean = trace->mean[0];
-    double variance = trace->variance[0];
+    Pass *pass = run_in_detail(timeline->run);
+    Matrix first_unit = matrix_rows(&pass->contexts[pass->graph->rows[0].weighted].out, 0, 1);
+    double mean = matrix_spread(&first_unit).mean;
+    double variance = pow(matrix_spread(&first_unit).deviation, 2);
+    pass_free(pass);
     train_to(timeline, 1);
-    assert_close(timeline->run->network->layers[0].running_mean[0], 0.1 * mean, 1e-5);
-    assert_close(timeline->run->network->layers[0].running_variance[0],
+    assert_close(parameter_of(timeline->run, 0, ROLE_RUNNING_MEAN)->values[0], 0.1 * mean, 1e-5);
+    assert_close(parameter_of(timeline->run, 0, ROLE_RUNNING_VARIANCE)->values[0],
                  0.9 + 0.1 * variance * 4 / 3, 1e-5);
 }

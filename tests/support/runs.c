@@ -76,3 +76,9 @@ bool same_weights(const Timeline *a, const Timeline *b) {
     return left->floats == right->floats &&
            memcmp(left_bits, right->values, left->floats * sizeof(float)) == 0;
 }
+
+Matrix *parameter_of(const Run *run, int layer, Role role) {
+    Matrix *matrix = until_the_end(NEW(Matrix, 1), free);
+    *matrix = network_parameter(run->network, layer, role);
+    return matrix;
+}

@@ -20,5 +20,8 @@ const Stats *trained(const char *assignments, int64_t steps);
 // The median over seeds 1 to 5, with a diverged run counting as 0.
 double median_accuracy(const char *assignments, int64_t steps);
 
+// It points into the run's own values.
+Matrix *parameter_of(const Run *run, int layer, Role role);
+
 // Whether two runs' parameters agree bit for bit.
 bool same_weights(const Timeline *a, const Timeline *b);

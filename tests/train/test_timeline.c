@@ -38,7 +38,7 @@ TEST(going_back_to_any_step_replays_bit_for_bit) {
         Timeline *fresh = run_with_changes(steps[i]);
         train_to(timeline, steps[i]);
         ck_assert_msg(same_weights(timeline, fresh), "at step %d", (int)steps[i]);
-        ck_assert(timeline->run->pass->loss == fresh->run->pass->loss);
+        ck_assert(timeline->run->pass->batch.loss == fresh->run->pass->batch.loss);
         ck_assert(read_run(timeline)->layers[0].average.gradient ==
                   read_run(fresh)->layers[0].average.gradient);
     }
@@ -95,7 +95,7 @@ TEST(a_long_history_is_whole_and_keeps_its_spike) {
     Timeline *timeline = start_run("depth=1 width=2 activation=tanh samples=100");
     train_to(timeline, 1000);
     change_run(timeline, "bias-sigma=1000");
-    float spike = timeline->run->pass->loss;
+    float spike = timeline->run->pass->batch.loss;
     train_to(timeline, 1001);
     change_run(timeline, "bias-sigma=0");
     train_to(timeline, 300000);

@@ -6,4 +6,5 @@
 // request->columns is the number of bins.
 Measure distributions_measure;
 
-Measure activation_inputs_measure;
+// Up to `most` entries, spread over the matrix. Returns how many.
+int sample_entries(float *values, int most, const Matrix *matrix);

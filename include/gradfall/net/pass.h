@@ -1,88 +1,65 @@
-// One batch on its way through a network and back.
+// One batch on its way through a graph and back: a Context for each node.
 #pragma once
 
 #include "gradfall/net/network.h"
+#include "gradfall/net/op/op.h"
 
 #include <stdatomic.h>
 
-// What one layer computed. Each matrix is units × examples.
-typedef struct {
-    Matrix z;          // Wa + b
-    Matrix standard;   // with a norm: z at mean 0 and variance 1
-    Matrix transposed; // with batch norm: the same, transposed
-    float *mean, *variance;
-    Matrix u;        // what the activation sees: z, or norm(z)
-    Matrix slope;    // f′(u)
-    Matrix mask;     // with dropout: 0 or 1/(1 - p)
-    Matrix output;   // what the next layer sees
-    Matrix upstream; // ∂L/∂output ÷ 2^upstream_exponent
-    Matrix delta;    // ∂L/∂z ÷ 2^error.exponent
-    int upstream_exponent;
-    Magnitude error;    // ‖∂L/∂z‖
-    Magnitude gradient; // ‖∂L/∂W‖
-                        // In a recurrent network, where `error` is ‖∂L/∂h‖:
-    Matrix gates, gate_slopes, cell, squashed, squashed_slope; // an LSTM's
-    Matrix answer_error;                                       // the output's δ at this step
-    Magnitude from_answer, from_next, whole_error; // ∂L/∂h for the update, and its two parts
-    Magnitude gradient_part;                       // this step's part of the update's gradient
-} Trace;
-
 typedef enum {
-    MODE_TRAIN, // the batch's own statistics, and dropout
-    MODE_PROBE, // the batch's own statistics, without dropout
-    MODE_TEST,  // running statistics, without dropout
-} PassMode;
+    PASS_FORWARD, // has no errors
+    PASS_TRAINING,
+    PASS_DETAILED, // keeps every node's matrices, where the others share them to stay in the cache
+} PassKind;
 
 // How long whole steps have taken with the pipeline and without it.
 typedef struct {
     int64_t passes;
     double last_began, least_seconds[2];
     bool piped;
-} PipelineRace;
+} PipelineTiming;
 
 typedef struct {
-    int capacity; // examples
-    // Unless detailed, the layers share z, upstream and delta, so that a step stays in the cache.
-    bool detailed;
-    PassMode mode;
-    uint64_t dropout_key;
-    const atomic_bool *cancel; // when it is set, the pass stops between layers
-    Matrix input, target;
-    int trace_count;
-    Trace *traces;
-    Matrix spare;          // as large as any layer's
-    float *scratch;        // for transposing
-    size_t worker_scratch; // if not 0, this many floats more follow for each worker
-    // In a recurrent network:
-    Trace start;         // the state before the first step
-    Matrix carried;      // the error on its way back
-    float *own_gradient; // one step's part of a layer's gradient
-    PipelineRace race;
-    double loss;
+    const Graph *graph;
+    Context *contexts;
+    Batch batch;
+    const atomic_bool *cancel; // when it is set, the pass stops between nodes
+    int capacity;              // examples
+    int exponent;              // of the errors that are on their way
+    Matrix spare;              // as large as any node's
+    float *parts;              // a flat vector for one node's part of a shared gradient
+    PipelineTiming timing;
     float *block;
 } Pass;
 
-size_t pass_floats(const NetSpec *spec, Problem problem, int capacity, bool detailed);
+static inline Matrix *pass_input(const Pass *pass) {
+    return &pass->contexts[DATA_NODE].out;
+}
 
-// NULL when there is no room. A pass fits the spec that it was made for, and no other.
-Pass *pass_new(const NetSpec *spec, Problem problem, int capacity, bool detailed);
-void pass_free(Pass *pass);
+// What a row passes on, without any memory.
+static inline Matrix pass_signal(const Pass *pass, int row) {
+    const Context *c = &pass->contexts[pass->graph->rows[row].output];
+    return (Matrix){c->out.values, c->node->signal_units, c->out.columns, c->out.stride};
+}
 
-// For passes that only go forward: uses the first `count` columns.
-void pass_set_examples(Pass *pass, int count);
+// The output layer's z.
+static inline const Matrix *pass_answer(const Pass *pass) {
+    return &pass->contexts[pass->graph->rows[pass->graph->row_count - 1].output].out;
+}
 
-// Both return false if cancelled. Going forward also sets the loss and the output's error.
-bool pass_forward(Pass *pass, const Network *network);
-bool pass_backward(Pass *pass, Network *network);
+// The row must have an activation. Only a detailed pass keeps its input.
+static inline ActivationSite pass_site(const Pass *pass, int row) {
+    const Context *c = &pass->contexts[pass->graph->rows[row].activated];
+    return c->node->op->site(c);
+}
 
-bool pass_cancelled(const Pass *pass);
-const Matrix *pass_answer(const Pass *pass); // the output layer's z
+// A row's two bars, once the pass has gone back.
+static inline Magnitude pass_error(const Pass *pass, int row) {
+    const Context *c = &pass->contexts[pass->graph->rows[row].erring];
+    return (Magnitude){c->error_norm, c->exponent};
+}
 
-// Measures `error`, and keeps it within float32's range by moving powers of two into its exponent.
-Magnitude carry_exponent(Matrix *error, int exponent);
-
-// For laying a pass out: a matrix of the layer's own if it must be kept, or else the shared one.
-Matrix pass_keep(bool keep, Arena *arena, const Matrix *shared, int rows);
-
-// Lays out the last trace, which is the output layer's.
-void pass_lay_out_answer(Pass *pass, Arena *arena);
+static inline Magnitude pass_gradient(const Pass *pass, int row) {
+    const Context *c = &pass->contexts[pass->graph->rows[row].weighted];
+    return (Magnitude){c->gradient_norm, c->exponent};
+}

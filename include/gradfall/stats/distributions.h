@@ -1,7 +1,6 @@
 // Histograms of what each layer holds.
 #pragma once
 
-#include "gradfall/net/op/activations.h"
 #include "gradfall/stats/stats.h"
 
 enum { MOST_BINS = 160 };
@@ -23,13 +22,3 @@ typedef struct {
     int count;
     LayerDistribution layers[];
 } Distributions;
-
-enum { MOST_INPUTS = 1024 };
-
-// A sample of what one layer's activation is given.
-typedef struct {
-    int layer; // -1 if there is no hidden layer
-    ActivationOptions options;
-    int count;
-    float values[MOST_INPUTS];
-} ActivationInputs;

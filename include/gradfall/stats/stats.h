@@ -36,6 +36,7 @@ typedef struct {
     double lost;         // the share of updates that rounding loses, or NAN where there are none
     int units, distinct_units;
     int gates; // rows of weights that each unit has
+    int ops;   // in its span of the graph
     ActivationFacts activation;
     bool frozen;
     bool shares_weights; // with other rows

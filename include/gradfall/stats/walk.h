@@ -13,16 +13,19 @@ typedef struct {
     bool is_result;
 } WalkLine;
 
-typedef enum { NODE_WEIGHTS, NODE_ACTIVATION, NODE_LOSS } NodeKind;
-
 typedef struct {
-    int move, moves; // from 1; stage 0 is outside the walk
-    int first_layer, layers;
-    int node; // of the graph: two for each layer, its weights and its activation or the loss
+    int move, moves; // from 1: forward through each node, and then back
     bool backward;
     char sentence[300];
     int line_count;
     WalkLine lines[WALK_LINES];
+    int node, node_count; // from the chosen layer's first
+    char names[][16];
 } Walk;
 
-int walk_moves(int layers, int chosen);
+static inline int walk_moves(const Stats *stats, int chosen) {
+    int nodes = 0;
+    for (int layer = chosen; layer < stats->count; layer++)
+        nodes += stats->layers[layer].ops;
+    return 2 * nodes;
+}

@@ -21,10 +21,10 @@ typedef struct {
     // The losses since the change, summed in blocks whose length doubles when they are full.
     double block_sums[LOSS_BLOCKS];
     int64_t block_length;
-    LayerAverages layers[]; // one for each trace
+    LayerAverages layers[]; // one for each row
 } Averages;
 
-size_t averages_bytes(int traces);
+size_t averages_bytes(int rows);
 void averages_restart(Averages *averages, int64_t step);
 
 // Takes in the pass at `step`, unless it already has.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/data/dataset.h"
+#include "gradfall/net/backprop.h"
 #include "gradfall/net/learn/pretrain.h"
 #include "gradfall/net/learn/update.h"
 #include "gradfall/settings/script.h"
@@ -22,6 +23,7 @@ typedef struct {
     RunClock clock;
     Dataset *dataset;
     WeightsFile *weights_file; // that it started from, or NULL
+    Graph *graph;
     Network *network;
     OptimizerState optimizer;
     Averages *averages;
@@ -46,7 +48,8 @@ bool run_change(Run *run, const Change *changes, int count, Error *error);
 // Forward and back on this step's batch. False if cancelled; it can then be called again.
 bool run_compute_gradient(Run *run);
 
-// The same step again, in a pass that keeps every layer's matrices. NULL if cancelled.
+// The same step again, in a pass that keeps every node's matrices and touches nothing of the run's.
+// NULL if cancelled.
 Pass *run_in_detail(Run *run);
 
 // Needs a measured step that has not diverged.

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "gradfall/settings/script.h"
+#include "gradfall/weights/safetensors.h"
 
 #include <jansson.h>
 
 // For a file that is being saved.
 json_t *architecture_metadata(const Settings *settings);
+
+// Whether a file has such metadata.
+bool architecture_is_described(const TensorList *tensors);
 
 typedef enum { KEEP_GIVEN, REPLACE_GIVEN } Precedence;
 

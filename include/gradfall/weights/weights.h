@@ -3,9 +3,9 @@
 
 #include "gradfall/net/network.h"
 #include "gradfall/settings/settings.h"
-#include "gradfall/weights/weights_file.h"
 
-bool weights_load(Network *network, const WeightsFile *file, Error *error);
+// From settings->weights.
+bool weights_load(Network *network, const Settings *settings, Error *error);
 
-// Named as nn.Sequential names them: 0.weight, 0.bias, 2.weight, …
+// Under the names that the graph gives them, with the settings that describe it.
 bool weights_save(const Network *network, const Settings *settings, const char *path, Error *error);

@@ -2,8 +2,8 @@
 
 #include "gradfall/base/job.h"
 #include "gradfall/base/workers.h"
+#include "gradfall/net/backprop.h"
 #include "gradfall/net/learn/orthogonal.h"
-#include "gradfall/net/model/recurrent.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -136,81 +136,95 @@ typedef struct {
 } Draw;
 
 // Each gate's recurrent and input weights are drawn as matrices of their own.
-static void draw_recurrent(Layer *layer, const Init *init, const NetSpec *spec, Sampler *sampler) {
-    const int starts[] = {0, spec->width, layer->inputs};
-    for (int block = 0; block < 2 * layer->units / spec->width; block++) {
+static void draw_in_blocks(Matrix *weights, const Module *module, const NetSpec *spec,
+                           Sampler *sampler) {
+    const int starts[] = {0, module->state_columns, weights->columns};
+    int units = weights->rows / module->gates;
+    for (int block = 0; block < 2 * module->gates; block++) {
         int first = starts[block % 2];
-        Matrix part = matrix_new(spec->width, starts[block % 2 + 1] - first);
-        init->draw(&part, init, spec, sampler);
+        Matrix part = matrix_new(units, starts[block % 2 + 1] - first);
+        inits[spec->init].draw(&part, &inits[spec->init], spec, sampler);
         for (int unit = 0; unit < part.rows; unit++)
-            memcpy(matrix_row(&layer->value.weights, block / 2 * spec->width + unit) + first,
-                   matrix_row(&part, unit), (size_t)part.columns * sizeof(float));
+            memcpy(matrix_row(weights, block / 2 * units + unit) + first, matrix_row(&part, unit),
+                   (size_t)part.columns * sizeof(float));
         free(part.values);
     }
 }
 
-// In a recurrent network the gain is for the recurrent matrix alone.
-static void apply_gain(Network *network, int index) {
-    const NetSpec *spec = &network->spec;
-    Matrix *weights = &network->layers[index].value.weights;
-    int columns = !spec_is_recurrent(spec) ? weights->columns : index == 0 ? spec->width : 0;
-    for (int unit = 0; unit < weights->rows && spec->gain != 1; unit++)
+static void apply_gain(Network *network, const Module *module) {
+    double gain = network->graph->spec.gain;
+    Matrix weights = parameter_in(network->values, module->parameters);
+    int columns = module->state_columns ? module->state_columns : weights.columns;
+    for (int unit = 0; module->takes_gain && gain != 1 && unit < weights.rows; unit++)
         for (int input = 0; input < columns; input++)
-            matrix_row(weights, unit)[input] *= (float)spec->gain;
+            matrix_row(&weights, unit)[input] *= (float)gain;
 }
 
-static void draw_layer(void *context, int index) {
+static void draw_module(void *context, int index) {
     const Draw *draw = context;
-    const NetSpec *spec = &draw->network->spec;
+    const NetSpec *spec = &draw->network->graph->spec;
+    const Module *module = &draw->network->graph->modules[index];
     const Init *init = &inits[spec->init];
-    Layer *layer = &draw->network->layers[index];
-    Sampler weights = {random_start(draw->seed, STREAM_WEIGHTS, index), draw->cancel};
-    Random biases = random_start(draw->seed, STREAM_BIASES, index);
-    if (spec_is_recurrent(spec) && index == 0)
-        draw_recurrent(layer, init, spec, &weights);
+    if (!module_has_matrix(module))
+        return;
+    Sampler sampler = {random_start(draw->seed, STREAM_WEIGHTS, module->layer), draw->cancel};
+    Matrix weights = parameter_in(draw->network->values, &module->parameters[0]);
+    if (module->state_columns)
+        draw_in_blocks(&weights, module, spec, &sampler);
     else
-        init->draw(&layer->value.weights, init, spec, &weights);
+        init->draw(&weights, init, spec, &sampler);
     if (!init->fits_data)
-        apply_gain(draw->network, index);
-    for (int unit = 0; unit < layer->units; unit++) {
-        bool forgets =
-            spec->model == MODEL_LSTM && index == 0 && unit / spec->width == LSTM_FORGET_GATE;
-        layer->value.bias[unit] = (float)(spec->bias + spec->bias_sigma * random_normal(&biases) +
-                                          (forgets ? spec->forget_bias : 0));
-    }
+        apply_gain(draw->network, module);
+    Random random = random_start(draw->seed, STREAM_BIASES, module->layer);
+    float *bias = parameter_in(draw->network->values, &module->parameters[1]).values;
+    for (int unit = 0; unit < weights.rows; unit++)
+        bias[unit] = (float)(spec->bias + spec->bias_sigma * random_normal(&random) +
+                             module->gate_biases[unit * module->gates / weights.rows]);
 }
 
 void init_clear(Network *network) {
+    static const float starts[] = {
+        [ROLE_SCALE] = 1, [ROLE_LEAK] = FIRST_LEAK, [ROLE_RUNNING_VARIANCE] = 1};
     memset(network->values, 0, network->floats * sizeof(float));
-    FOR_EACH (Layer, layer, network->layers, network->layer_count) {
-        for (int unit = 0; unit < layer->units; unit++)
-            layer->value.scale[unit] = layer->running_variance[unit] = 1;
-        *layer->value.leak = FIRST_LEAK;
-    }
+    FOR_EACH (const Module, module, network->graph->modules, network->graph->module_count)
+        FOR_EACH (const Parameter, p, module->parameters, MOST_PARAMETERS)
+            for (int i = 0; p->kind && i < p->columns; i++)
+                network->values[p->offset + (size_t)i] = starts[p->kind->role];
 }
 
 void init_draw(Network *network, int64_t seed, const atomic_bool *cancel) {
     init_clear(network);
-    workers_run(network->layer_count, draw_layer, &(Draw){network, seed, cancel});
+    workers_run(network->graph->module_count, draw_module, &(Draw){network, seed, cancel});
+}
+
+// One round is enough unless the biases differ, or the layer feeds itself.
+static void fit_module(Network *network, Pass *pass, const Module *module) {
+    enum { MOST_ROUNDS = 10 };
+    Matrix weights = parameter_in(network->values, module->parameters);
+    for (int round = 1;
+         forward_through(pass, network->values, module->first_node, module->last_node); round++) {
+        double deviation = matrix_spread(&pass->contexts[module->last_node].out).deviation;
+        if (fabs(deviation - 1) < 0.005 || !(deviation > 1e-30) || round == MOST_ROUNDS)
+            return;
+        matrix_scale(&weights, (float)(1 / deviation));
+    }
 }
 
 void init_fit_to_data(Network *network, Pass *pass) {
-    for (int layer = 0; layer < network->layer_count; layer++) {
-        // One round is enough unless the biases differ, or the layer feeds itself.
-        for (int round = 0; round < 10 && !pass_cancelled(pass); round++) {
-            double deviation =
-                matrix_spread(models[network->spec.model]->forward_layer(pass, network, layer))
-                    .deviation;
-            if (fabs(deviation - 1) < 0.005 || !(deviation > 1e-30) || round == 9)
-                break;
-            matrix_scale(&network->layers[layer].value.weights, (float)(1 / deviation));
-        }
+    const Graph *graph = network->graph;
+    int done = DATA_NODE;
+    FOR_EACH (const Module, module, graph->modules, graph->module_count) {
+        if (!module_has_matrix(module))
+            continue;
+        forward_through(pass, network->values, done + 1, module->first_node - 1);
+        fit_module(network, pass, module);
+        done = module->last_node;
     }
-    for (int layer = 0; layer < network->layer_count; layer++)
-        apply_gain(network, layer);
+    FOR_EACH (const Module, module, graph->modules, graph->module_count)
+        apply_gain(network, module);
 }
 
 void init_nudge(Network *network, int layer, int count) {
-    Matrix *weights = &network->layers[layer].value.weights;
-    matrix_row(weights, count % weights->rows)[0] += NUDGE;
+    Matrix weights = network_parameter(network, layer, ROLE_WEIGHTS);
+    matrix_row(&weights, count % weights.rows)[0] += NUDGE;
 }

@@ -11,25 +11,35 @@
 // A network with this many parameters is worth updating on every core.
 enum { SHARED_FLOATS = 1 << 19 };
 
+// Of a module's trained floats, those that are its matrix's. They come first.
+static size_t weight_floats(const Module *module) {
+    return module_has_matrix(module)
+               ? (size_t)module->parameters->rows * (size_t)module->parameters->stride
+               : 0;
+}
+
 static double square(double value) {
     return value * value;
+}
+
+static bool is_trained(const Module *module) {
+    return module->op && !module->frozen;
 }
 
 double update_clip_factor(const Network *network, const UpdateSpec *spec) {
     if (spec->clip <= 0)
         return 1;
     double squares = 0;
-    for (int i = 0; i < network->layer_count; i++) {
-        const Layer *layer = &network->layers[i];
-        if (spec_frozen(&network->spec, i))
+    for (int i = 0; i < network->graph->module_count; i++) {
+        const Module *module = &network->graph->modules[i];
+        if (!is_trained(module))
             continue;
-        double bias = floats_norm(layer->gradient.bias, padded((size_t)layer->units));
-        squares += magnitude_value(
-            (Magnitude){square(layer->gradient_norm) + square(bias), 2 * layer->exponent});
-        if (network_uses_extras(network, i))
-            squares += magnitude_value(
-                (Magnitude){square(floats_norm(layer->gradient.scale, layer_extra_floats(layer))),
-                            2 * layer->extras_exponent});
+        // The norm of a matrix's gradient is known already.
+        Magnitude own = network->gradient.modules[i];
+        size_t known = weight_floats(module);
+        double rest = floats_norm(network->gradient.values + module->offset + known,
+                                  module->trained_floats - known);
+        squares += magnitude_value((Magnitude){square(own.value) + square(rest), 2 * own.exponent});
     }
     return fmin(1, spec->clip / (sqrt(squares) + 1e-6));
 }
@@ -56,22 +66,22 @@ static float true_scale(const Update *update, int exponent) {
     return scale < FLT_MIN ? 0 : (float)scale;
 }
 
-static Span span_at(const Update *update, float *values, size_t count) {
+static Span span_of(const Update *update, const Module *module, size_t count) {
     const Network *network = update->network;
     int memories = optimizers[update->spec->optimizer].memories;
-    ptrdiff_t offset = values - network->values;
-    float *first = memories > 0 ? update->state->block + offset : NULL;
-    return (Span){values, network->gradients + offset, first,
-                  memories > 1 ? first + network->floats : first, count};
+    float *first = memories > 0 ? update->state->block + module->offset : NULL;
+    return (Span){network->values + module->offset, network->gradient.values + module->offset,
+                  first, memories > 1 ? first + network->floats : first, count};
 }
 
-// Adds the penalties to the first `weights` gradients of the span. The rest are the biases'.
-static Rates prepare_linear(const Update *update, const Layer *layer, const Span *span,
-                            size_t weights) {
+// Adds the penalties to the first `weights` gradients of the span. The rest take none.
+static Rates prepare(const Update *update, const Module *module, const Span *span, size_t weights) {
     const UpdateSpec *spec = update->spec;
+    const Network *network = update->network;
     Rates rates = update->rates;
-    rates.scale = true_scale(update, layer->exponent);
-    if (spec->l1 > 0 || spec->l2 > 0) {
+    rates.scale =
+        true_scale(update, network->gradient.modules[module - network->graph->modules].exponent);
+    if (weights > 0 && (spec->l1 > 0 || spec->l2 > 0)) {
         penalise(span->gradients, span->values, weights, rates.scale, (float)spec->l1,
                  (float)spec->l2);
         penalise(span->gradients + weights, span->values + weights, span->count - weights,
@@ -81,20 +91,14 @@ static Rates prepare_linear(const Update *update, const Layer *layer, const Span
     return rates;
 }
 
-static void update_layer(void *context, int index) {
+static void update_module(void *context, int index) {
     const Update *update = context;
-    Layer *layer = &update->network->layers[index];
-    if (spec_frozen(&update->network->spec, index))
+    const Module *module = &update->network->graph->modules[index];
+    if (!is_trained(module))
         return;
-    Span linear = span_at(update, layer->value.weights.values, layer_linear_floats(layer));
-    optimizers[update->spec->optimizer].update(
-        &linear, prepare_linear(update, layer, &linear, matrix_floats(&layer->value.weights)));
-    if (network_uses_extras(update->network, index)) {
-        Span extras = span_at(update, layer->value.scale, layer_extra_floats(layer));
-        Rates rates = update->rates;
-        rates.scale = true_scale(update, layer->extras_exponent);
-        optimizers[update->spec->optimizer].update(&extras, rates);
-    }
+    Span span = span_of(update, module, module->trained_floats);
+    size_t weights = weight_floats(module);
+    optimizers[update->spec->optimizer].update(&span, prepare(update, module, &span, weights));
 }
 
 static Update next_update(Network *network, const UpdateSpec *spec, const OptimizerState *state,
@@ -108,14 +112,14 @@ static float *copy_floats(const float *values, size_t count) {
     return values ? memcpy(NEW(float, count), values, count * sizeof(float)) : NULL;
 }
 
-void update_preview(Matrix *steps, Network *network, int layer, const UpdateSpec *spec,
+void update_preview(Matrix *steps, Network *network, const Module *module, const UpdateSpec *spec,
                     const OptimizerState *state, double clip_factor) {
     Update update = next_update(network, spec, state, clip_factor);
     size_t count = matrix_floats(steps);
-    Span real = span_at(&update, network->layers[layer].value.weights.values, count);
+    Span real = span_of(&update, module, count);
     Span copy = {real.values, copy_floats(real.gradients, count), copy_floats(real.first, count),
                  copy_floats(real.second, count), count};
-    Rates rates = prepare_linear(&update, &network->layers[layer], &copy, count);
+    Rates rates = prepare(&update, module, &copy, count);
     // Taken from 0, a step loses nothing to rounding.
     matrix_clear(steps);
     copy.values = steps->values;
@@ -130,9 +134,9 @@ void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *stat
     Update update = next_update(network, spec, state, clip_factor);
     state->updates++;
     if (network->floats >= SHARED_FLOATS) {
-        workers_run(network->layer_count, update_layer, &update);
+        workers_run(network->graph->module_count, update_module, &update);
         return;
     }
-    for (int i = 0; i < network->layer_count; i++)
-        update_layer(&update, i);
+    for (int i = 0; i < network->graph->module_count; i++)
+        update_module(&update, i);
 }

@@ -148,6 +148,7 @@ const Activation activations[] = {
      apply_leaky,
      "nn.LeakyReLU",
      1,
+     .takes_slope = true,
      .rectifies = true,
      .corner = true},
     {{"prelu", "PReLU", "z, or a learned slope·z below 0"},

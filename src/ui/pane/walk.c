@@ -7,21 +7,13 @@
 
 enum { NAME_COLUMNS = 20, VALUE_COLUMNS = 10, NODE_COLUMNS = 10, GRAPH_ROWS = 3 };
 
-static Label node_name(const Walk *walk, int node) {
-    bool last = node / 2 == walk->layers - 1;
-    if (node % 2)
-        return last ? label("loss") : label("f %d", node / 2 + 1);
-    return last ? label("W out") : label("W %d", node / 2 + 1);
-}
-
 // The stretch of the graph round the node in hand.
 static void draw_graph(Area area, const Walk *walk) {
-    int first = 2 * walk->first_layer;
-    int count = 2 * walk->layers - first;
+    int count = walk->node_count;
     int room = MAX(1, (area.width - 4) / NODE_COLUMNS);
-    int start = first + CLAMP(walk->node - first - room / 2, 0, count - room);
-    draw_text(area, 1, 1, INK_PLAIN, start > first ? "…" : "a");
-    for (int node = start; node < MIN(start + room, first + count); node++) {
+    int start = CLAMP(walk->node - room / 2, 0, count - room);
+    draw_text(area, 1, 1, INK_PLAIN, start > 0 ? "…" : "a");
+    for (int node = start; node < MIN(start + room, count); node++) {
         Area cell = area_part(area, 2 + (node - start) * NODE_COLUMNS, 0, NODE_COLUMNS, GRAPH_ROWS);
         bool passed_back = walk->backward && node >= walk->node;
         Style style = passed_back                            ? INK_EXPLODING
@@ -29,11 +21,11 @@ static void draw_graph(Area area, const Walk *walk) {
                                                              : INK_FAINT;
         draw_text(area_cut_left(&cell, 3), 1, 1, style | BOLD, passed_back ? "←" : "→");
         Area inside = draw_box(cell, "");
-        draw_text_centred(inside, 0, style, node_name(walk, node).text);
+        draw_text_centred(inside, 0, style, walk->names[node]);
         if (node == walk->node)
             area_restyle(inside, style | REVERSE | BOLD);
     }
-    if (start + room < first + count)
+    if (start + room < count)
         draw_text(area, 3 + room * NODE_COLUMNS, 1, INK_PLAIN, "…");
 }
 

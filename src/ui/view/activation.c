@@ -1,41 +1,19 @@
 #include "gradfall/draw/bar.h"
 #include "gradfall/draw/plot.h"
-#include "gradfall/stats/distributions.h"
+#include "gradfall/stats/activation_curves.h"
 #include "gradfall/ui/view/view.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
-enum { CURVE_POINTS = 512, ZOOMS = 4, LABEL_COLUMNS = 8, USUAL_REACH = 6 };
+enum { LABEL_COLUMNS = 8 };
 
-typedef struct {
-    const Activation *activation;
-    const ActivationInputs *inputs;
-    double reach; // the plots run from -reach to reach
-    float z[CURVE_POINTS], value[CURVE_POINTS], slope[CURVE_POINTS];
-    float own_value[MOST_INPUTS], own_slope[MOST_INPUTS]; // at the layer's z values
-} Curves;
-
-// Wide enough for most of the layer's values, in steps that hold still.
-static double reach_for(const ActivationInputs *inputs, int zoom) {
-    if (zoom > 0)
-        return pow(10, 1 - zoom);
-    for (int decade = 0;; decade++) {
-        double reach = fmax(USUAL_REACH, pow(10, decade));
-        int outside = 0;
-        for (int i = 0; i < inputs->count; i++)
-            outside += isfinite(inputs->values[i]) && fabsf(inputs->values[i]) > reach;
-        if (outside * 10 <= inputs->count || decade == FLT_MAX_10_EXP - 1)
-            return reach;
-    }
+static bool is_flat(const ActivationCurves *curves, float slope) {
+    return fabsf(slope) <= curves->flat_slope;
 }
 
-static bool is_flat(const Curves *curves, float slope) {
-    return fabsf(slope) <= SATURATED_SLOPE * curves->activation->steepest;
-}
-
-static Plot plot_of(Area area, const Curves *curves, const float *heights, double least_span) {
+static Plot plot_of(Area area, const ActivationCurves *curves, const float *heights,
+                    double least_span) {
     Plot plot = {area, -curves->reach, curves->reach, HUGE_VAL, -HUGE_VAL};
     for (int i = 0; i < CURVE_POINTS; i++) {
         plot.bottom = MIN(plot.bottom, heights[i]);
@@ -50,18 +28,18 @@ static Plot plot_of(Area area, const Curves *curves, const float *heights, doubl
 }
 
 // The curve is not joined across a jump at 0.
-static Plot draw_function(Area area, const Curves *curves, const float *heights, const float *own,
-                          const char *name) {
+static Plot draw_function(Area area, const ActivationCurves *curves, const float *heights,
+                          const float *own, const char *name) {
     Area labels = area_cut_left(&area, LABEL_COLUMNS);
     Plot plot = plot_of(area, curves, heights,
                         heights == curves->slope ? 0.1 : fmin(curves->reach, 1) / 10);
     for (int i = 1; i < CURVE_POINTS; i++)
-        if (i != CURVE_POINTS / 2 || !curves->activation->corner)
+        if (i != CURVE_POINTS / 2 || !curves->corner)
             plot_line(&plot, curves->z[i - 1], heights[i - 1], curves->z[i], heights[i],
                       (Stroke){INK_PLAIN, '.'});
-    for (int i = 0; i < curves->inputs->count; i++)
+    for (int i = 0; i < curves->count; i++)
         plot_point(
-            &plot, curves->inputs->values[i], own[i],
+            &plot, curves->own_z[i], own[i],
             (Stroke){(is_flat(curves, curves->own_slope[i]) ? INK_VANISHING : INK_KEY) | BOLD,
                      '*'});
     plot_level(&plot, 0, INK_FAINT);
@@ -71,29 +49,25 @@ static Plot draw_function(Area area, const Curves *curves, const float *heights,
     return plot;
 }
 
-static void mark_corner(const Plot *plot, const Curves *curves) {
-    float zero[VECTOR_FLOATS] = {0};
-    float value[VECTOR_FLOATS];
-    float slope[VECTOR_FLOATS];
-    curves->activation->apply(value, slope, zero, VECTOR_FLOATS, curves->inputs->options);
+static void mark_corner(const Plot *plot, const ActivationCurves *curves) {
     int x = plot_column(plot, 0);
-    int y = plot_row(plot, slope[0]);
-    Label text = label("no derivative at 0: %s is used", format_number(slope[0]).text);
+    int y = plot_row(plot, curves->slope_at_zero);
+    Label text = label("no derivative at 0: %s is used", format_number(curves->slope_at_zero).text);
     draw_cell(plot->area, x, y, U'●', INK_WARNING | BOLD);
     for (int row = y;
          row >= 0 && !draw_text_if_free(plot->area, x + 2, row, INK_WARNING, text.text);)
         row--;
 }
 
-static void draw_values(Area area, const Curves *curves) {
+static void draw_values(Area area, const ActivationCurves *curves) {
     Area labels = area_cut_left(&area, LABEL_COLUMNS);
     Plot plot = {area, -curves->reach, curves->reach, 0, 1};
     double *heights = NEW(double, area.width);
     Style *styles = NEW(Style, area.width);
     double tallest = 1;
-    for (int i = 0; i < curves->inputs->count; i++) {
-        int x = plot_column(&plot, curves->inputs->values[i]);
-        if (fabsf(curves->inputs->values[i]) <= curves->reach) {
+    for (int i = 0; i < curves->count; i++) {
+        int x = plot_column(&plot, curves->own_z[i]);
+        if (fabsf(curves->own_z[i]) <= curves->reach) {
             tallest = fmax(tallest, ++heights[x]);
             styles[x] = is_flat(curves, curves->own_slope[i]) ? INK_VANISHING : INK_KEY;
         }
@@ -106,69 +80,54 @@ static void draw_values(Area area, const Curves *curves) {
     free(styles);
 }
 
-static void work_out(Curves *curves) {
-    const ActivationInputs *inputs = curves->inputs;
-    for (int i = 0; i < CURVE_POINTS; i++)
-        curves->z[i] = (float)(curves->reach * (2 * i + 1 - CURVE_POINTS) / (CURVE_POINTS - 1));
-    curves->activation->apply(curves->value, curves->slope, curves->z, CURVE_POINTS,
-                              inputs->options);
-    curves->activation->apply(curves->own_value, curves->own_slope, inputs->values, MOST_INPUTS,
-                              inputs->options);
-}
-
-static Label sentence_for(const Curves *curves, int zoom, bool coloured) {
-    const ActivationInputs *inputs = curves->inputs;
+static Label sentence_for(const ActivationCurves *curves, bool coloured) {
     int flat = 0;
     int overflowed = 0;
-    for (int i = 0; i < inputs->count; i++) {
-        flat += isfinite(inputs->values[i]) && is_flat(curves, curves->own_slope[i]);
-        overflowed += !isfinite(inputs->values[i]);
+    for (int i = 0; i < curves->count; i++) {
+        flat += isfinite(curves->own_z[i]) && is_flat(curves, curves->own_slope[i]);
+        overflowed += !isfinite(curves->own_z[i]);
     }
-    if (zoom > 0)
+    if (curves->zoom > 0)
         return label(
             "Close up round 0. %s",
-            curves->activation->corner
+            curves->corner
                 ? "The corner stays a corner however near you go, so there is no one slope there."
                 : "A smooth curve straightens as you go nearer, and that line’s slope is the "
                   "derivative.");
     if (overflowed > 0)
         return label("%s of this layer’s z values have overflowed, and cannot be drawn.",
-                     format_percent((double)overflowed / inputs->count).text);
+                     format_percent((double)overflowed / curves->count).text);
     return label("The bold marks are the layer’s z values. The error is multiplied by the slope "
                  "there, and %s of them%s are where it is about 0.",
-                 format_percent((double)flat / inputs->count).text, coloured ? " (blue)" : "");
+                 format_percent((double)flat / curves->count).text, coloured ? " (blue)" : "");
 }
 
 static void draw(Area body, const Scene *scene) {
-    const ActivationInputs *inputs = scene_detail(scene, DETAIL_ACTIVATION_CURVES);
-    if (!inputs || inputs->layer < 0) {
+    const ActivationCurves *curves = scene_detail(scene, DETAIL_ACTIVATION_CURVES);
+    if (!curves || curves->layer < 0) {
         draw_view_frame(
             body, "activation",
-            inputs ? "There is no hidden layer, and so no activation. `d` adds one." : "", "");
+            curves ? "There is no hidden layer, and so no activation. `d` adds one." : "", "");
         return;
     }
-    int zoom = scene_variant(scene);
-    Curves curves = {activation_of_layer(&scene_lane(scene)->settings.net, inputs->layer), inputs,
-                     .reach = reach_for(inputs, zoom)};
-    work_out(&curves);
-    Area inside = draw_view_frame(
-        body,
-        label("activation of %s: %s", stats_layer_name(scene_stats(scene), inputs->layer).text,
-              curves.activation->choice.title)
-            .text,
-        sentence_for(&curves, zoom, body.canvas->colours != COLOURS_NONE).text,
-        zoom + 1 < ZOOMS ? "zoom in" : "zoom out");
+    Area inside = draw_view_frame(body,
+                                  label("activation of %s: %s",
+                                        stats_layer_name(scene_stats(scene), curves->layer).text,
+                                        curves->names->title)
+                                      .text,
+                                  sentence_for(curves, body.canvas->colours != COLOURS_NONE).text,
+                                  curves->zoom + 1 < ZOOMS ? "zoom in" : "zoom out");
     area_cut_right(&inside, 1);
     if (inside.width <= LABEL_COLUMNS)
         return;
-    draw_values(area_cut_bottom(&inside, MAX(1, inside.height / 6)), &curves);
-    Plot slope = draw_function(area_cut_bottom(&inside, inside.height * 45 / 100), &curves,
-                               curves.slope, curves.own_slope, "slope f′(z)");
-    if (curves.activation->corner)
-        mark_corner(&slope, &curves);
+    draw_values(area_cut_bottom(&inside, MAX(1, inside.height / 6)), curves);
+    Plot slope = draw_function(area_cut_bottom(&inside, inside.height * 45 / 100), curves,
+                               curves->slope, curves->own_slope, "slope f′(z)");
+    if (curves->corner)
+        mark_corner(&slope, curves);
     draw_fill(area_cut_bottom(&inside, inside.height > 5), U'─', INK_FAINT);
-    draw_function(inside, &curves, curves.value, curves.own_value,
-                  label("f(z) = %s", curves.activation->choice.summary).text);
+    draw_function(inside, curves, curves->value, curves->own_value,
+                  label("f(z) = %s", curves->names->summary).text);
     draw_text(body, LABEL_COLUMNS - 2, body.height - 1, INK_FAINT, "z");
     plot_x_labels(&slope,
                   area_part(body, slope.area.x - body.x, body.height - 1, slope.area.width + 1, 1));

@@ -11,26 +11,9 @@ enum { NUMBER_COLUMNS = 8, EQUATION_ROWS = 2 };
 // A factor of 10 fills half of its column, either way from ×1.
 static const double decades_each_way = 1;
 
-static const char *const headings[LINK_KINDS][2] = {
-    {"× weights Wᵀ", "weights"},
-    {"× skip", "skips"},
-    {"× slope f′", "slopes"},
-    {"× norm", "norms"},
-};
-
-// An LSTM's cell has gates where others have a slope, and adds the error that its memory brings.
-static const char *const *heading_of(const NetSpec *spec, LinkKind kind) {
-    static const char *const cell[] = {"× gates + memory", "cells"};
-    return kind == LINK_SLOPE && spec->model == MODEL_LSTM ? cell : headings[kind];
-}
-
 static DetailKind choose_detail(const Scene *scene) {
     return scene_variant(scene) > 0 && !scene_stats(scene)->layers[0].shares_weights ? DETAIL_WALK
                                                                                      : DETAIL_CHAIN;
-}
-
-static bool is_in_use(const NetSpec *spec, LinkKind kind) {
-    return kind == LINK_SKIP ? spec->residual : kind != LINK_NORM || spec->norm;
 }
 
 static Label factor_text(double factor) {
@@ -47,14 +30,14 @@ static void draw_factor(Area cell, double factor, bool on_path) {
                         on_path ? INK_EXPLODING : INK_FAINT);
 }
 
-static void draw_factor_column(Area column, RowPlan plan, const Chain *chain, LinkKind kind) {
+static void draw_factor_column(Area column, RowPlan plan, const Chain *chain, int kind) {
     for (int row = 0; row < plan.count; row++) {
         LayerRange range = rows_range(plan, row);
         int last = MIN(range.last, chain->count - 1);
-        if (range.first <= last)
-            draw_factor(rows_area(plan, column, row),
-                        chain_product(chain, kind, range.first, last) / (last - range.first + 1),
-                        last >= chain->layer);
+        Factors all = chain_factors(chain, kind, range.first, last, FACTOR_ASIDE);
+        if (all.count > 0)
+            draw_factor(rows_area(plan, column, row), all.product / all.count,
+                        chain_factors(chain, kind, range.first, last, FACTOR_ON_PATH).count > 0);
     }
 }
 
@@ -84,10 +67,11 @@ static void write_term(Pen *pen, const char *before, const char *name, double va
 static void draw_equation(Area area, const Chain *chain, const Scene *scene) {
     Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), 0, 0};
     write_term(&pen, "", "loss′", chain->loss_derivative);
-    for (LinkKind kind = 0; kind < LINK_KINDS && chain->layer < chain->count; kind++)
-        if (is_in_use(&scene_lane(scene)->settings.net, kind))
-            write_term(&pen, " × ", heading_of(&scene_lane(scene)->settings.net, kind)[1],
-                       chain_product(chain, kind, chain->layer, chain->count - 1));
+    for (int kind = 0; kind < chain->kind_count; kind++) {
+        Factors on_path = chain_factors(chain, kind, 0, chain->count - 1, FACTOR_ON_PATH);
+        if (on_path.count > 0)
+            write_term(&pen, " × ", chain->kinds[kind].name, on_path.product);
+    }
     write_term(&pen, " × ", "input", chain->input);
     if (chain->examples > 1)
         write_term(&pen, " × ", "examples’ agreement", chain->agreement);
@@ -102,15 +86,17 @@ static void draw_equation(Area area, const Chain *chain, const Scene *scene) {
 }
 
 static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
-    const NetSpec *spec = &scene_lane(scene)->settings.net;
-    bool recurrent = spec_is_recurrent(spec);
+    bool recurrent = stats_share_weights(scene_stats(scene));
     bool unrolled = recurrent && scene_variant(scene) == 0;
     Label sentence =
         unrolled ? label("The network, unrolled in time. A state is copied to its answer and to "
                          "the next step, so the errors that come back from them are summed.")
-                 : label("Read upwards from out: each %s multiplies the error by these factors. A "
-                         "bar to the left shrinks it, and one to the right makes it grow.",
-                         scene_stats(scene)->nouns->row);
+        : chain && chain->has_skips
+            ? label("Read from out back to 1. A skip is a sum, 1 + the branch: the error goes "
+                    "round whole, and the branch, whose factors are faint, only adds to it.")
+            : label("Read from out back to 1: each %s multiplies the error by these factors. A "
+                    "bar to the left shrinks it, and one to the right makes it grow.",
+                    scene_stats(scene)->nouns->row);
     Area inside = draw_view_frame(body, "chain rule", sentence.text,
                                   !recurrent ? "walk one example"
                                   : unrolled ? "the factors"
@@ -132,17 +118,18 @@ static void draw_chain(Area body, const Scene *scene, const Chain *chain) {
     }
     Area heading = area_cut_top(&inside, 1);
     RowPlan plan = rows_plan(chain->count + 1, inside.height, 3);
-    draw_text(heading, 0, 0, INK_FAINT, recurrent ? "time" : "layer");
+    draw_text(heading, 0, 0, INK_FAINT, scene_stats(scene)->nouns->axis);
     draw_row_labels(&inside, plan, scene);
-    int width = inside.width / (3 + (spec->norm != 0) + (spec->residual != 0));
+    int width = inside.width / (MAX(chain->kind_count, 2) + 1);
     Area start = rows_area(plan, inside, plan.count - 1);
-    for (LinkKind kind = 0; kind < LINK_KINDS; kind++) {
-        if (!is_in_use(spec, kind))
-            continue;
-        draw_text(heading, inside.x - heading.x + 1, 0, BOLD,
-                  label("%s%s", heading_of(spec, kind)[0],
-                        plan.count < plan.layers && width > 20 ? ", each" : "")
-                      .text);
+    for (int kind = 0; kind < chain->kind_count; kind++) {
+        const FactorKind *words = &chain->kinds[kind];
+        draw_text(
+            area_part(heading, inside.x - heading.x + 1, 0, width - 1, 1), 0, 0, BOLD,
+            label("%s%s",
+                  text_columns(body.canvas, words->heading) < width ? words->heading : words->name,
+                  plan.count < plan.layers && width > 20 ? ", each" : "")
+                .text);
         draw_factor_column(area_cut_left(&inside, width), plan, chain, kind);
     }
     draw_text(heading, inside.x - heading.x + 1, 0, BOLD, "= error ‖δ‖");
@@ -170,6 +157,8 @@ static const Term guide[] = {
     {"weights", "What Wᵀ, the next layer’s weights taken backwards, does to the error’s size."},
     {"slope", "What the activation does to it. ReLU’s slopes are 1 or 0, and zeroing half of the "
               "error leaves about ×0.7 of its size."},
+    {"skips", "The error’s size after a residual layer over its size before: about 1, since the "
+              "skip passes it whole."},
     {"input",
      "The size of what the chosen layer is fed. A weight’s gradient is its error times its input."},
     {"agreement", "A batch’s gradient is a sum over its examples. Those that pull different ways "

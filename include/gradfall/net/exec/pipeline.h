@@ -1,17 +1,16 @@
-// Only the error has to go through the layers in turn. In a deep network whose products are each
-// too small to divide, other cores work out the weights' gradients behind it. The numbers are the
+// Only the error has to go through the nodes in turn. In a deep network whose products are each
+// too small to divide, other cores work out the matrices' gradients behind it. The numbers are the
 // same.
 #pragma once
 
 #include "gradfall/net/pass.h"
 
-typedef void LayerStep(Pass *pass, Network *network, int layer);
-
 bool pipeline_pays(int depth, int width, int examples);
 
-// Between cores that share no cache it is slower, and a virtual machine's cores move about. So now
-// and then both ways are timed, and the quicker is kept. Call it once a pass.
-bool pipeline_is_quicker(PipelineRace *race);
+static inline bool pipeline_defers(const Context *c) {
+    return c->module && module_has_matrix(c->module);
+}
 
-// False if cancelled.
-bool pipeline_backward(Pass *pass, Network *network, LayerStep *error, LayerStep *gradient);
+// The way back for an update, on one core or through the pipeline. The rows' bars follow the last
+// loss alone. False if cancelled.
+bool backward_for_update(Pass *pass, Gradient *gradient);

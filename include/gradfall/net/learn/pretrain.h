@@ -11,5 +11,5 @@ Autoencoder *autoencoder_new(const Network *network, const Pass *pass, int layer
                              bool data_in_unit_range);
 void autoencoder_free(Autoencoder *autoencoder);
 
-// One update on the batch in `pass`. Returns the loss of rebuilding, before it.
-double autoencoder_step(Autoencoder *autoencoder, Network *network, Pass *pass);
+// One update on the batch in `pass`. `loss` is that of rebuilding, before it. False if cancelled.
+bool autoencoder_step(Autoencoder *autoencoder, Network *network, Pass *pass, double *loss);

@@ -15,6 +15,6 @@ double update_clip_factor(const Network *network, const UpdateSpec *spec);
 void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *state,
                   double clip_factor);
 
-// What the update would add to the layer's first steps->rows rows of weights. It changes nothing.
-void update_preview(Matrix *steps, Network *network, int layer, const UpdateSpec *spec,
+// What the update would add to the first steps->rows rows of a module's matrix. It changes nothing.
+void update_preview(Matrix *steps, Network *network, const Module *module, const UpdateSpec *spec,
                     const OptimizerState *state, double clip_factor);

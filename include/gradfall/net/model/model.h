@@ -1,23 +1,22 @@
-// A model says which layers a network has and how a batch goes through them.
+// A model only turns settings into a graph.
 #pragma once
 
-#include "gradfall/base/nouns.h"
-#include "gradfall/net/pass.h"
-
-typedef struct {
-    int inputs, units;
-} LayerShape;
+#include "gradfall/net/graph.h"
 
 typedef struct {
     Choice choice;
-    LayerShape (*layer_shape)(const NetSpec *spec, Problem problem, int layer);
-    void (*lay_out)(Pass *pass, const NetSpec *spec, Problem problem, Arena *arena);
-    const Matrix *(*forward_layer)(Pass *pass, const Network *network, int layer); // returns its z
-    bool (*backward)(Pass *pass, Network *network);
-    Matrix (*input_of)(const Pass *pass, int trace); // the a in that trace's z = Wa + b
-    double (*every_step_loss)(Pass *pass, const Network *network, double last_loss);
-    Nouns nouns;
+    Graph *(*build)(const NetSpec *spec, Problem problem);
+    const Nouns *nouns;
+    bool shares_weights; // among its rows
 } Model;
 
-extern const Model *const models[];
+extern const Model mlp_model, rnn_model, lstm_model;
+
 const Choice *model_choice(int index);
+const Model *model_of(const NetSpec *spec);
+
+Graph *graph_build(const NetSpec *spec, Problem problem);
+
+// For the models: a node of `op` that applies the layer's activation, and uses `leak_module` if
+// that is learned.
+int model_add_activation(Graph *graph, int layer, int leak_module, const char *name, Node node);

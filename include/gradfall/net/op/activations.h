@@ -23,6 +23,7 @@ typedef struct {
     bool unit_range;         // its values lie in 0–1
     bool rectifies;          // drops about half of its input, which He's init makes up for
     bool corner;             // not smooth at 0
+    bool takes_slope;        // its leak is the setting slope
     bool learns_leak;        // its leak is a parameter
     bool straight;           // no number of such layers makes a curve
 } Activation;

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "gradfall/measure/detail.h"
+#include "gradfall/stats/activation_curves.h"
+
+// request->variant is the zoom.
+Measure activation_curves_measure;
