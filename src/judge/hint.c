@@ -2,6 +2,7 @@
 #include "gradfall/judge/explanation.h"
 #include "gradfall/net/learn/init.h"
 #include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/net/op/activations.h"
 
 #include <math.h>

@@ -58,7 +58,7 @@ static void take_census(const Pass *pass, int first, void *context) {
 
 static bool probe_training_rows(Stats *stats, Run *run) {
     int hidden = stats->count - 1;
-    int rows = score_affordable(run, MIN(run->dataset->train_rows, PROBE_ROWS));
+    int rows = run_affordable_rows(run, MIN(run->dataset->train_rows, PROBE_ROWS));
     Census census = {stats, NEW(bool *, hidden)};
     for (int layer = 0; layer < hidden; layer++)
         census.alive[layer] = NEW(bool, stats->layers[layer].units);

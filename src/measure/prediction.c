@@ -114,7 +114,7 @@ static bool mark_rows(Prediction *prediction, Run *run) {
     const int *rows = dataset->rows + (prediction->from_test_rows ? dataset->train_rows : 0);
     int count = prediction->from_test_rows
                     ? score_quick_test_rows(run)
-                    : score_affordable(run, MIN(dataset->train_rows, MOST_POINTS));
+                    : run_affordable_rows(run, MIN(dataset->train_rows, MOST_POINTS));
     return score_rows(run, rows, count, MODE_TEST, &(Score){0}, note_rows,
                       &(Marking){prediction, dataset->table->class_names});
 }
@@ -175,7 +175,7 @@ void *prediction_measure(Timeline *timeline, const Request *request) {
     PredictionKind kind = kind_for(run->dataset->table);
     int columns = MAX(request->columns, 1) * (kind == PREDICT_CURVE ? 2 : 1);
     int rows = kind == PREDICT_REGIONS ? 2 * MAX(request->rows, 1) : 1; // a cell has two halves
-    while (score_affordable(run, columns * rows) < columns * rows) {
+    while (run_affordable_rows(run, columns * rows) < columns * rows) {
         columns = (columns + 1) / 2;
         rows = (rows + 1) / 2;
     }

@@ -1,4 +1,5 @@
 #include "gradfall/net/learn/init.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/net/op/norm.h"
 #include "gradfall/report/python.h"
 #include "gradfall/weights/state_dict.h"

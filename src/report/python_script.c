@@ -1,6 +1,7 @@
 #include "gradfall/data/generate.h"
 #include "gradfall/data/idx.h"
 #include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/report/export.h"
 #include "gradfall/report/python.h"
 #include "gradfall/settings/value.h"
@@ -61,7 +62,8 @@ static Label module_name(const NetSpec *spec, int layer) {
 
 static void write_nudges(FILE *out, const NetSpec *spec, int layer) {
     int units = layer < spec_hidden_layers(spec) ? spec_width(spec, layer) : 1;
-    for (int count = 0; count < spec->nudges[spec_slot(spec, layer)]; count++)
+    for (int count = 0; count < spec->nudges[layer == spec_hidden_layers(spec) ? MAX_DEPTH : layer];
+         count++)
         fprintf(out, "        %s.data[%d, 0] += 0.1\n",
                 !spec_is_recurrent(spec) ? label("blocks[%d][0].weight", layer).text
                 : layer                  ? "model.head.weight"
@@ -73,7 +75,7 @@ static void write_nudges(FILE *out, const NetSpec *spec, int layer) {
 static void write_start(FILE *out, const Settings *settings) {
     const NetSpec *spec = &settings->net;
     for (int layer = 0; layer <= spec_hidden_layers(spec); layer++)
-        if (spec_frozen(spec, layer))
+        if (spec->frozen[layer == spec_hidden_layers(spec) ? MAX_DEPTH : layer])
             fprintf(out, "    %s.requires_grad_(False)\n", module_name(spec, layer).text);
     fputs("    if weights:\n        load_weights(weights)\n    else:\n        ", out);
     fputs(*settings->weights ? "load_weights(" : "draw_weights(x[:TRAIN_ROWS]", out);

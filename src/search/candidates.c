@@ -1,6 +1,7 @@
 #include "gradfall/search/candidates.h"
 
 #include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/settings/value.h"
 
 #include <string.h>

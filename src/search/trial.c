@@ -26,7 +26,7 @@ double run_quality(Run *run) {
     if (dataset->test_rows > 0)
         score_test(run, score_quick_test_rows(run), &score);
     else
-        score_rows(run, dataset->rows, score_affordable(run, MIN(dataset->train_rows, 1000)),
+        score_rows(run, dataset->rows, run_affordable_rows(run, MIN(dataset->train_rows, 1000)),
                    MODE_TEST, &score, NULL, NULL);
     return run->diverged ? 0 : quality_of(&score, dataset_chance_accuracy(dataset));
 }

@@ -1,6 +1,7 @@
 #include "gradfall/settings/script.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/settings/value.h"
 
 #include <math.h>
@@ -179,11 +180,11 @@ void script_free(Script *script) {
 
 int script_deepest(const Script *script, const Settings *start) {
     Settings settings = *start;
-    int deepest = spec_stages(&settings.net);
+    int deepest = spec_hidden_rows(&settings.net);
     for (int i = 0; i < script->changes.count; i++) {
         settings_change(&settings, script->changes.items[i].setting, script->changes.items[i].value,
                         &(Error){0});
-        deepest = MAX(deepest, spec_stages(&settings.net));
+        deepest = MAX(deepest, spec_hidden_rows(&settings.net));
     }
     return deepest;
 }

@@ -1,6 +1,7 @@
 #include "gradfall/settings/settings.h"
 
 #include "gradfall/data/source.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/norm.h"
 #include "gradfall/settings/value.h"
@@ -201,4 +202,8 @@ Label settings_difference(const Settings *settings, const Settings *other) {
             append(list.text, sizeof list.text, "%s%s=%s", *list.text ? " " : "",
                    setting->choice.name, value_label(settings, setting).text);
     return list;
+}
+
+int settings_sequence_length(const Settings *settings) {
+    return spec_is_recurrent(&settings->net) ? settings->net.length : 0;
 }

@@ -1,6 +1,7 @@
 #include "gradfall/settings/shape.h"
 
 #include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/activations.h"
 
@@ -9,7 +10,8 @@ const Setting *depth_setting(const Settings *settings) {
 }
 
 int settings_row_slot(const Settings *settings, int row) {
-    return spec_slot(&settings->net, spec_layer_of(&settings->net, row));
+    const NetSpec *net = &settings->net;
+    return row >= spec_hidden_rows(net) ? MAX_DEPTH : MIN(row, spec_hidden_layers(net) - 1);
 }
 
 void settings_next_own_activation(Settings *settings, int slot) {

@@ -220,9 +220,8 @@ static double train(Trainer *trainer) {
     trainer->paced_at = now;
     if (trainer->steps_owed < 1)
         return fmax(trainer->next_snapshot - now, (1 - trainer->steps_owed) / pace);
-    double burst =
-        fmin(floor(trainer->steps_owed),
-             1 + floor(burst_work / (double)run->graph->work / run_batch_size(run)));
+    double burst = fmin(floor(trainer->steps_owed),
+                        1 + floor(burst_work / (double)run->graph->work / run_batch_size(run)));
     double before = progress_of(session);
     session_play(session, (int64_t)burst);
     trainer->steps_counted += fmax(0, progress_of(session) - before);

@@ -15,7 +15,7 @@ static bool is_same(const HeldFile *a, const HeldFile *b) {
            strcmp(a->table->summary, b->table->summary) == 0;
 }
 
-static void hold(Inputs *inputs, const char *path, HeldFile file, Digests *digests) {
+static void hold(Inputs *inputs, const char *path, HeldFile file, uint32_t crc, Digests *digests) {
     bool read_before = false;
     FOR_EACH (const HeldFile, held, inputs->held, inputs->count) {
         bool same_path = strcmp(held->path, path) == 0;
@@ -29,7 +29,7 @@ static void hold(Inputs *inputs, const char *path, HeldFile file, Digests *diges
                    file.weights ? weights_file_keep(file.weights) : NULL};
     if (read_before)
         return;
-    uint32_t crc = file.table ? file.table->digest : file.weights->tensors.digest;
+
     const Digest *saved = digests_find(digests, path);
     if (saved && saved->crc != crc)
         error_set(&inputs->warning, STATUS_OK,
@@ -40,9 +40,11 @@ static void hold(Inputs *inputs, const char *path, HeldFile file, Digests *diges
 void inputs_hold(Inputs *inputs, const Run *run, Digests *digests) {
     const char *data = run->settings.data.source;
     if (choice_find(data_choice, data) < 0)
-        hold(inputs, data, (HeldFile){.table = run->dataset->table}, digests);
+        hold(inputs, data, (HeldFile){.table = run->dataset->table}, run->dataset->table->digest,
+             digests);
     if (run->weights_file)
-        hold(inputs, run->settings.weights, (HeldFile){.weights = run->weights_file}, digests);
+        hold(inputs, run->settings.weights, (HeldFile){.weights = run->weights_file},
+             run->weights_file->tensors.digest, digests);
 }
 
 void inputs_release(Inputs *inputs) {

@@ -7,7 +7,6 @@
 #include "gradfall/net/learn/optimizer.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/norm.h"
-#include "gradfall/train/score.h"
 #include "gradfall/weights/architecture.h"
 #include "gradfall/weights/weights.h"
 
@@ -18,6 +17,9 @@
 
 enum { LSUV_ROWS = 256 };
 
+// What a look may cost, in multiplications: a few milliseconds.
+static const double affordable_work = 3e8;
+
 static Problem problem_of(const Dataset *dataset) {
     return (Problem){dataset->table->features, dataset_outputs(dataset),
                      dataset->table->classes == 0, dataset->table->is_text};
@@ -26,6 +28,11 @@ static Problem problem_of(const Dataset *dataset) {
 int run_batch_size(const Run *run) {
     int rows = run->dataset->train_rows;
     return run->settings.batch ? MIN(run->settings.batch, rows) : rows;
+}
+
+int run_affordable_rows(const Run *run, int most) {
+    double rows = affordable_work / (double)run->graph->work;
+    return (int)fmin(most, fmax(rows, PROBE_CAPACITY));
 }
 
 size_t run_optimizer_floats(const Run *run) {
@@ -149,7 +156,7 @@ static Pass *detailed_pass(const Run *run, int examples) {
 }
 
 static void fit_to_data(Run *run) {
-    int rows = score_affordable(run, MIN(run->dataset->train_rows, LSUV_ROWS));
+    int rows = run_affordable_rows(run, MIN(run->dataset->train_rows, LSUV_ROWS));
     Pass *pass = detailed_pass(run, rows);
     pass->batch.mode = MODE_PROBE;
 
@@ -161,7 +168,7 @@ static void fit_to_data(Run *run) {
 static void nudge_weights(Run *run, const PerLayer already) {
     const NetSpec *spec = &run->settings.net;
     for (int layer = 0; layer < run->graph->layer_count; layer++) {
-        int slot = spec_slot(spec, layer);
+        int slot = graph_slot(run->graph, layer);
         for (int count = already[slot]; count < spec->nudges[slot]; count++)
             init_nudge(run->network, layer, count);
     }

@@ -6,16 +6,8 @@
 
 enum { QUICK_TEST_ROWS = 1000 };
 
-// What a look may cost, in multiplications: a few milliseconds.
-static const double affordable_work = 3e8;
-
-int score_affordable(const Run *run, int most) {
-    double rows = affordable_work / (double)run->graph->work;
-    return (int)fmin(most, fmax(rows, PROBE_CAPACITY));
-}
-
 int score_quick_test_rows(const Run *run) {
-    return score_affordable(run, MIN(run->dataset->test_rows, QUICK_TEST_ROWS));
+    return run_affordable_rows(run, MIN(run->dataset->test_rows, QUICK_TEST_ROWS));
 }
 
 Pass *score_probe(Run *run, PassMode mode, int examples) {

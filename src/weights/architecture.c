@@ -241,7 +241,7 @@ bool architecture_check_changes(const Settings *settings, const Changes *typed, 
 static Label shape_of(const Settings *settings) {
     const NetSpec *net = &settings->net;
     if (model_of(net)->shares_weights)
-        return label("an %s of %d units", model_choice(net->model)->title, net->width);
+        return label("an %s of %d units", model_of(net)->choice.title, net->width);
     if (net->widths[0])
         return label("hidden layers of %.40s", value_label(settings, setting_named("layers")).text);
     if (net->depth == 0)

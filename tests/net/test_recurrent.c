@@ -1,5 +1,6 @@
 #include "gradfall/net/exec/buffers.h"
 #include "gradfall/net/learn/init.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/net/model/model.h"
 #include "support/program.h"
 #include "support/screen.h"

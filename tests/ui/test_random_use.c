@@ -1,6 +1,7 @@
 // Random keys, prompt lines and sizes. GRADFALL_EVENTS and GRADFALL_SEED make a longer or another
 // run.
 #include "gradfall/base/random.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/stats/prediction.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/panel/panels.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gradfall/measure/detail.h"
+#include "gradfall/measure/measure.h"
 #include "gradfall/stats/activation_curves.h"
 
 // request->variant is the zoom.

@@ -1,11 +1,6 @@
 #pragma once
 
-#include "gradfall/stats/detail.h"
-#include "gradfall/train/timeline.h"
-
-// Works out what one view needs, as a block for free(). NULL if cancelled. It never changes the
-// run.
-typedef void *Measure(Timeline *timeline, const Request *request);
+#include "gradfall/measure/measure.h"
 
 // Whichever the request's kind names, which is not DETAIL_NONE.
 Measure detail_measure;

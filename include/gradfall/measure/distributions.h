@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gradfall/measure/detail.h"
+#include "gradfall/measure/measure.h"
 #include "gradfall/stats/distributions.h"
 
 // request->columns is the number of bins.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gradfall/measure/detail.h"
+#include "gradfall/measure/measure.h"
 #include "gradfall/stats/walk.h"
 
 // Forward from the chosen layer to the loss, and back. request->variant is the stage.

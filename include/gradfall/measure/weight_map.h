@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gradfall/measure/detail.h"
+#include "gradfall/measure/measure.h"
 #include "gradfall/stats/weight_map.h"
 
 // An odd request->variant asks for the gradient.

@@ -95,24 +95,18 @@ typedef struct {
     int64_t work;                // multiplications for one example, going forward
 } Graph;
 
-// With its DATA_NODE of `inputs` units. A model adds the rest, and calls graph_finish.
-Graph *graph_new(const NetSpec *spec, Problem problem, int inputs);
-void graph_finish(Graph *graph);
 void graph_free(Graph *graph);
-
-// Each returns the index of what it adds. A module is laid out for `op`'s parameters.
-int graph_add_module(Graph *graph, const Op *op, int layer, int units, int inputs);
-int graph_add(Graph *graph, Node node);
-int graph_add_using(Graph *graph, int module, const char *name, Node node);
-
-// Of the nodes since the last row.
-void graph_add_row(Graph *graph, Row row);
 
 // Whether one flat vector serves both.
 bool graph_has_layout_of(const Graph *graph, const Graph *other);
 
 // A layer's parameter, whether or not it is in use, or NULL if it has no place for one.
 const Parameter *graph_parameter(const Graph *graph, int layer, Role role);
+
+// A layer's place in a PerLayer.
+static inline int graph_slot(const Graph *graph, int layer) {
+    return layer == graph->layer_count - 1 ? MAX_DEPTH : layer;
+}
 
 static inline const Module *graph_row_module(const Graph *graph, int row) {
     return &graph->modules[graph->nodes[graph->rows[row].weighted].module];

@@ -8,8 +8,6 @@
 
 enum { MAX_DEPTH = 1000, MAX_LAYERS = MAX_DEPTH + 1, MAX_WIDTH = 4096 };
 
-enum { MODEL_MLP, MODEL_RNN, MODEL_LSTM };
-
 // One number for each hidden layer, where 0 means "nothing special". The last is the output
 // layer's.
 typedef uint16_t PerLayer[MAX_LAYERS];
@@ -47,31 +45,4 @@ typedef struct {
 
 static inline int spec_width(const NetSpec *spec, int layer) {
     return spec->widths[layer] ? spec->widths[layer] : spec->width;
-}
-
-static inline bool spec_is_recurrent(const NetSpec *spec) {
-    return spec->model != MODEL_MLP;
-}
-
-static inline int spec_hidden_layers(const NetSpec *spec) {
-    return spec_is_recurrent(spec) ? 1 : spec->depth;
-}
-
-// A pass has a trace, and the screen a bar, for each of these and for the output layer.
-static inline int spec_stages(const NetSpec *spec) {
-    return spec_is_recurrent(spec) ? spec->length : spec->depth;
-}
-
-// The layer whose weights a trace used.
-static inline int spec_layer_of(const NetSpec *spec, int trace) {
-    return spec_is_recurrent(spec) ? trace >= spec->length : MIN(trace, spec->depth);
-}
-
-// A layer's place in a PerLayer.
-static inline int spec_slot(const NetSpec *spec, int layer) {
-    return layer == spec_hidden_layers(spec) ? MAX_DEPTH : layer;
-}
-
-static inline bool spec_frozen(const NetSpec *spec, int layer) {
-    return spec->frozen[spec_slot(spec, layer)] != 0;
 }

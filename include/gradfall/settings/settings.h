@@ -37,6 +37,4 @@ bool setting_is_off_default(const Settings *settings, const Setting *setting);
 Label settings_difference(const Settings *settings, const Settings *other);
 
 // What source_open is to be given.
-static inline int settings_sequence_length(const Settings *settings) {
-    return spec_is_recurrent(&settings->net) ? settings->net.length : 0;
-}
+int settings_sequence_length(const Settings *settings);

@@ -9,6 +9,8 @@
 #include "gradfall/train/averages.h"
 #include "gradfall/weights/weights_file.h"
 
+enum { PROBE_CAPACITY = 64 }; // examples in the pass for looking at a run
+
 typedef struct {
     int64_t step;
     int64_t drawn_at;         // the step at which the weights were drawn
@@ -63,6 +65,10 @@ int run_pretraining_layer(const Run *run);
 bool run_save_weights(Run *run, const char *path, Error *error);
 
 int run_batch_size(const Run *run);
+
+// How many of `most` rows a quick look can afford. The network's shape alone decides it.
+int run_affordable_rows(const Run *run, int most);
+
 size_t run_optimizer_floats(const Run *run);
 
 // For checkpoints: takes on other settings, and leaves the parameters and clock to the caller.

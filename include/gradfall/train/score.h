@@ -8,7 +8,6 @@
 typedef void Visitor(const Pass *pass, int first, void *context);
 
 // The run's pass for looking, set for `examples` columns, of at most PROBE_CAPACITY.
-enum { PROBE_CAPACITY = 64 };
 Pass *score_probe(Run *run, PassMode mode, int examples);
 
 // False if cancelled. `visit` may be NULL.
@@ -18,8 +17,6 @@ bool score_rows(Run *run, const int *rows, int count, PassMode mode, Score *scor
 // On the first `count` test rows.
 bool score_test(Run *run, int count, Score *score);
 
-// How many of `most` rows a quick look can afford. The network's shape alone decides it.
-int score_affordable(const Run *run, int most);
 int score_quick_test_rows(const Run *run);
 
 int best_class(const Matrix *scores, int example);

@@ -1,12 +1,24 @@
-// The tensors of one PyTorch module.
+// A file's tensors, grouped into PyTorch's modules, and those into layers.
 #pragma once
 
-#include "gradfall/weights/safetensors.h"
+#include "gradfall/weights/weights_file.h"
 
 typedef struct {
     char *name; // the tensors' names, less ".weight" and the like
     const Tensor *weight, *bias, *running_mean, *running_variance;
 } FileModule;
+
+typedef struct {
+    const FileModule *linear, *norm, *prelu; // the last two may be NULL
+} StackLayer;
+
+typedef struct {
+    WeightsFile *file;
+    FileModule *modules;
+    int module_count;
+    StackLayer *layers; // from the input side
+    int layer_count;
+} StateDict;
 
 bool module_is_linear(const FileModule *module);
 bool module_is_prelu(const FileModule *module);

@@ -1,7 +1,7 @@
 // Finds the Linear layer that each norm and PReLU belongs to.
 #pragma once
 
-#include "gradfall/weights/state_dict.h"
+#include "gradfall/weights/file_module.h"
 
 // The layers must be in order already.
 bool attach_norms_and_prelus(StateDict *dict, Error *error);

@@ -2,19 +2,6 @@
 #pragma once
 
 #include "gradfall/weights/file_module.h"
-#include "gradfall/weights/weights_file.h"
-
-typedef struct {
-    const FileModule *linear, *norm, *prelu; // the last two may be NULL
-} StackLayer;
-
-typedef struct {
-    WeightsFile *file;
-    FileModule *modules;
-    int module_count;
-    StackLayer *layers; // from the input side
-    int layer_count;
-} StateDict;
 
 // A recurrent network's file has tensors and no layers. `inputs` is the data's number of features,
 // which settles most doubts about the order.

@@ -1,7 +1,7 @@
 // The multilayer perceptron. Modules are numbered as nn.Sequential would number them.
+#include "gradfall/net/builder.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/norm.h"
-#include "gradfall/net/op/op.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 #include "gradfall/net/model/model.h"
 
-#include "gradfall/net/op/op.h"
+#include "gradfall/net/builder.h"
+#include "gradfall/net/model/kind.h"
 
 static const Model *const models[] = {
     [MODEL_MLP] = &mlp_model, [MODEL_RNN] = &rnn_model, [MODEL_LSTM] = &lstm_model};

@@ -1,8 +1,8 @@
 // The RNN and the LSTM, unrolled: each time step is a row, and all of them share layer 0. So
 // backpropagation through time is plain backpropagation.
+#include "gradfall/net/builder.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/lstm.h"
-#include "gradfall/net/op/op.h"
 
 enum { SHARED_LAYER, OUTPUT_LAYER };
 
