@@ -141,6 +141,8 @@ static void fill_features(Table *table, const Sheet *sheet) {
     int *widths = NEW(int, sheet->layout.count);
     for (int column = 0, feature = 0; column < sheet->layout.count; feature += widths[column++]) {
         widths[column] = sheet_feature_count(sheet, column);
+        for (int i = 0; i < widths[column]; i++)
+            table->columns[feature + i] = column;
         if (widths[column] > 0 && sheet->layout.columns[column].kind != COLUMN_TEXT)
             table->origins[feature] = sheet->layout.columns[column].origin;
     }
@@ -175,6 +177,7 @@ static bool take_features(Table *table, Sheet *sheet, Error *error) {
                          format_count(table->features).text);
     table->values = NEW(float, (size_t)table->rows *(size_t)table->features);
     table->origins = NEW(double, table->features);
+    table->columns = NEW(int, table->features);
     fill_features(table, sheet);
     return true;
 }

@@ -34,6 +34,7 @@ static void free_descriptions(Table *table) {
     free(table->feature_names);
     free(table->target_name);
     free(table->origins);
+    free(table->columns);
 }
 
 void table_release(Table *table) {
@@ -60,6 +61,7 @@ Table *table_sample(Table *whole, int rows) {
                      .targets = NEW(float, rows),
                      .origins = whole->origins,
                      .target_origin = whole->target_origin,
+                     .columns = whole->columns,
                      .class_names = whole->class_names,
                      .feature_names = whole->feature_names,
                      .target_name = whole->target_name,

@@ -32,6 +32,7 @@ typedef struct Table {
     // What has been taken from each feature and from the target, to keep their last digits:
     double *origins; // or NULL
     double target_origin;
+    int *columns; // each feature's column in the file, from 0; NULL where there are no columns
     char **class_names;
     char **feature_names; // as in "mass" or "island=Dream"; NULL where the source has none
     char *target_name;    // likewise
