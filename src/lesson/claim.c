@@ -20,6 +20,11 @@ static double error_size(const Facts *facts, int layer) {
     return bars_of(facts->stats, layer, facts->exact)->error;
 }
 
+// The batch's error is a mean over examples, whose parts add as squares.
+static double example_error(const Facts *facts, int layer) {
+    return error_size(facts, layer) + log10(facts->stats->batch) / 2;
+}
+
 static double signal_size(const Facts *facts, int layer) {
     return bars_of(facts->stats, layer, facts->exact)->signal;
 }
@@ -52,7 +57,14 @@ static const struct {
      AS_LOG10,
      WORKED_OUT(true, gradient)},
     {{"error", "error[N]", "the size of its error"}, AS_LOG10, WORKED_OUT(true, error_size)},
+    {{"example_error", "example_error[N]", "the same, for a typical example by itself"},
+     AS_LOG10,
+     WORKED_OUT(true, example_error)},
     {{"signal", "signal[N]", "the spread of its output"}, AS_LOG10, WORKED_OUT(true, signal_size)},
+    {{"mean", "mean[N]", "the mean of its output"}, AS_SIGNED, OF_LAYER(activations.mean)},
+    {{"slope", "slope[N]", "the root mean square of its slopes"}, AS_SIZE, OF_LAYER(slope)},
+    {{"weights", "weights[N]", "the spread of its weights"}, AS_SIZE, OF_LAYER(weight_deviation)},
+    {{"bias", "bias[N]", "the mean of its biases"}, AS_SIGNED, OF_LAYER(mean_bias)},
     {{"dead", "dead[N]", "the share of its units that are dead"}, AS_SHARE, OF_LAYER(dead)},
     {{"flat", "flat[N]", "the share of its values whose slope is exactly 0"},
      AS_SHARE,
@@ -80,6 +92,9 @@ static const struct {
     {{"train_accuracy", "train_accuracy", "the same, of training rows"},
      AS_SHARE,
      OF_RUN(train.accuracy)},
+    {{"guessing", "guessing", "the share that naming the commonest class gets"},
+     AS_SHARE,
+     OF_RUN(chance_accuracy)},
     {{"r2", "r2", "a regression's R² on the test rows"}, AS_SIGNED, OF_RUN(test.r2)},
     {{"clipped", "clipped", "the share of recent steps that clipping cut"},
      AS_SHARE,

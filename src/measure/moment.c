@@ -51,6 +51,7 @@ static void take_census(const Pass *pass, int first, void *context) {
                          (float)(SATURATED_SLOPE * activation->steepest));
             census->alive[index][unit] |= counts.zero < slope->columns;
             layer->flat += counts.zero;
+            layer->slope += pow(floats_norm(matrix_row(slope, unit), (size_t)slope->columns), 2);
             layer->saturated += activation->bounded ? counts.small : 0;
         }
     }
@@ -72,6 +73,7 @@ static bool probe_training_rows(Stats *stats, Run *run) {
         layer->dead = (double)dead / layer->units;
         layer->saturated /= (double)rows * layer->units;
         layer->flat /= (double)rows * layer->units;
+        layer->slope = sqrt(layer->slope / ((double)rows * layer->units));
         if (layer->exact.signal == HUGE_VAL)
             layer->dead = layer->saturated = NAN;
         free(census.alive[i]);
@@ -110,6 +112,7 @@ static void preview_update(const Run *run, const Module *module, LayerStats *res
 static LayerStats read_weights(const Run *run, const Module *module) {
     Matrix weights = parameter_in(run->network->values, &module->parameters[0]);
     Matrix first_gate = matrix_rows(&weights, 0, weights.rows / module->gates);
+    Matrix biases = parameter_in(run->network->values, &module->parameters[1]);
     LayerStats stats = {
         .bias_gradient = magnitude_log10(network_gradient_norm(run->network, module, 1)),
         .weight_deviation = matrix_spread(&weights).deviation,
@@ -119,6 +122,7 @@ static LayerStats read_weights(const Run *run, const Module *module) {
             distinct_units(&first_gate, run->network->values + module->parameters[1].offset),
         .gates = module->gates,
         .frozen = module->frozen,
+        .mean_bias = matrix_spread(&biases).mean,
     };
     preview_update(run, module, &stats);
     return stats;
@@ -150,7 +154,7 @@ static LayerStats read_layer(const Run *run, int index, const LayerStats *layers
     return stats;
 }
 
-// Overflow is named where it began: the signal goes up the layers, and the gradient comes down.
+// Overflow is named where it began: the signal goes forward, and the gradient comes back.
 static void find_overflow(Stats *stats) {
     for (int i = 0; i < stats->count && !stats->overflow; i++) {
         stats->overflow_layer = i;

@@ -31,6 +31,13 @@ static const struct {
     {"verdict != vanishing", false},
     {"r2 < 5", false},
     {"-2 * loss < -1", true},
+    {"slope[5] > 0.2", true},
+    {"slope[5] > 0.25", false},
+    {"bias[5] = 0", true},
+    {"mean[5] > 0.4", true},
+    {"weights[5] < 0.2", true},
+    {"guessing < 55%", true},
+    {"example_error[out] / error[out] = 5.656854", true},
 };
 
 TEST_EACH(a_claim_is_held_against_the_run, COUNT(claims)) {

@@ -40,6 +40,8 @@ typedef struct {
     ActivationFacts activation;
     bool frozen;
     bool shares_weights; // with other rows
+    double slope;        // the root mean square of its activation's slopes
+    double mean_bias;
 } LayerStats;
 
 typedef enum { OVERFLOW_NONE, OVERFLOW_SIGNAL, OVERFLOW_LOSS, OVERFLOW_GRADIENT } OverflowKind;
