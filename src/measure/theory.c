@@ -8,6 +8,9 @@
 
 enum { NODES = 192, NARROWEST = 8, MOST_ROUNDS = 60 };
 
+// Variances of z to start from.
+static const double SMALL = 0.01, USUAL = 1, LARGE = 100;
+
 typedef struct {
     int inputs, units;
 } LayerShape;
@@ -57,10 +60,9 @@ static double weight_variance(const NetSpec *spec, LayerShape shape, double gain
 }
 
 // q′ = σw²·E[f(z)²] + σb², until it settles;  χ = σw²·E[f′(z)²]
-static double settled_chi(const NetSpec *spec, double gain) {
+static double settled_chi(const NetSpec *spec, double gain, double variance) {
     double spread =
         spec->width * weight_variance(spec, (LayerShape){spec->width, spec->width}, gain);
-    double variance = 1;
     Expectation e = {0};
     for (int round = 0; round < MOST_ROUNDS; round++) {
         e = expect(spec, variance);
@@ -87,19 +89,21 @@ static const char *obstacle_in(const Settings *settings) {
     return NULL;
 }
 
-double theory_critical_gain(const Settings *settings) {
+CriticalGain theory_critical_gain(const Settings *settings) {
     const NetSpec *spec = &settings->net;
     if (obstacle_in(settings))
-        return NAN;
+        return (CriticalGain){NAN, false};
     double unit =
         1 / sqrt(spec->width * weight_variance(spec, (LayerShape){spec->width, spec->width}, 1));
     double low = unit / 8;
     double high = unit * 64;
-    if (settled_chi(spec, low) > 1 || settled_chi(spec, high) < 1)
-        return NAN;
+    if (settled_chi(spec, low, USUAL) > 1 || settled_chi(spec, high, USUAL) < 1)
+        return (CriticalGain){NAN, false};
     while (high / low > 1.0005)
-        *(settled_chi(spec, sqrt(low * high)) < 1 ? &low : &high) = sqrt(low * high);
-    return sqrt(low * high);
+        *(settled_chi(spec, sqrt(low * high), USUAL) < 1 ? &low : &high) = sqrt(low * high);
+    // Bisection closes on a jump as well as on a root. At a root, χ grows about as the gain².
+    double rise = settled_chi(spec, high * 1.01, USUAL) / settled_chi(spec, low / 1.01, USUAL);
+    return (CriticalGain){sqrt(low * high), rise > 1.08};
 }
 
 // For examples whose inputs have this mean square.
@@ -159,8 +163,10 @@ Theory *theory_for(const Settings *settings, const Stats *stats) {
     theory->obstacle = obstacle_in(settings);
     if (theory->obstacle)
         return theory;
-    theory->chi = settled_chi(&settings->net, settings->net.gain);
-    theory->critical_gain = theory_critical_gain(settings);
+    theory->chi = settled_chi(&settings->net, settings->net.gain, USUAL);
+    theory->chi_if_small = settled_chi(&settings->net, settings->net.gain, SMALL);
+    theory->chi_if_large = settled_chi(&settings->net, settings->net.gain, LARGE);
+    theory->critical = theory_critical_gain(settings);
     theory->count = stats->count;
     predict_batch(theory, &settings->net, stats);
     return theory;

@@ -20,10 +20,13 @@ static Label with_gains(const char *axes, double middle) {
 
 static Progress *start(const SourceCommand *command) {
     const Script *script = command->scripts[0];
-    double gain = command->about_critical_gain ? theory_critical_gain(&script->start) : (double)NAN;
-    Sweep *sweep = sweep_new(
-        script, command->about_critical_gain ? with_gains(command->axes, gain).text : command->axes,
-        command->number, &(Error){0});
+    CriticalGain critical = command->about_critical_gain ? theory_critical_gain(&script->start)
+                                                         : (CriticalGain){NAN, false};
+    Sweep *sweep =
+        sweep_new(script,
+                  command->about_critical_gain ? with_gains(command->axes, critical.gain).text
+                                               : command->axes,
+                  command->number, &(Error){0});
     if (!sweep)
         return NULL;
     Search *search = NEW(Search, 1);
@@ -31,7 +34,7 @@ static Progress *start(const SourceCommand *command) {
                         &sweep->grid,
                         &sweep->script->start,
                         command->number,
-                        gain,
+                        critical,
                         NEW(SweepCell, sweep->grid.count)},
                        sweep};
     sweep_start(sweep);

@@ -208,7 +208,22 @@ TEST(the_critical_gains_are_the_published_ones) {
     Settings tanh = settings_of("activation=tanh init=lecun bias-sigma=0.2236068");
     Settings relu = settings_of("activation=relu init=lecun");
     Settings constant = settings_of("init=constant");
-    assert_close(pow(theory_critical_gain(&tanh), 2), 1.761, 2e-3);
-    assert_close(pow(theory_critical_gain(&relu), 2), 2, 2e-3);
-    ck_assert(isnan(theory_critical_gain(&constant)));
+    assert_close(pow(theory_critical_gain(&tanh).gain, 2), 1.761, 2e-3);
+    assert_close(pow(theory_critical_gain(&relu).gain, 2), 2, 2e-3);
+    ck_assert(isnan(theory_critical_gain(&constant).gain));
+}
+
+TEST_EACH(a_critical_gain_makes_chi_1_unless_it_is_called_a_jump, 16) {
+    static const char *const names[] = {"gelu", "silu", "relu",       "tanh",
+                                        "elu",  "selu", "leaky-relu", "sigmoid"};
+    Label options = label("activation=%s init=he bias-sigma=%g", names[i / 2], i % 2 * 0.1);
+    Settings settings = settings_of(options.text);
+    CriticalGain critical = theory_critical_gain(&settings);
+    ck_assert_int_eq(critical.jumps, i < 4);
+    settings.net.gain = critical.gain;
+    const Theory *theory = until_the_end(theory_for(&settings, trained(options.text, 0)), free);
+    if (critical.jumps)
+        ck_assert(theory->chi_if_small < 0.9 && theory->chi_if_large > 1.05);
+    else
+        assert_close(theory->chi, 1, 0.005);
 }

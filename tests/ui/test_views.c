@@ -68,6 +68,14 @@ TEST(a_corner_is_marked_with_the_kink) {
     assert_lacks(screen_press(screen, 't'), "no derivative");
 }
 
+// With σw² = 2·1.19², χ is σw²/4 where SiLU's slope is ½, and σw²/2 where it is a ReLU.
+TEST(theory_does_not_take_a_jump_for_a_root) {
+    Screen *screen = screen_open("activation=silu init=he gain=1.19 width=8 samples=40", 80, 24);
+    assert_has(screen_press(screen, 'T'),
+               "χ = 0.71 for small inputs and 1.4 for large. No gain holds χ at 1.");
+    assert_has(screen_type(screen, "8e"), "χ jumps over 1 near 1.2");
+}
+
 TEST(theory_says_where_it_does_not_apply_and_draws_nothing) {
     Screen *screen = screen_open("activation=relu", 100, 30);
     assert_has(screen_press(screen, 'T'), "χ = 0.50. Gain 1.41 makes χ 1.");

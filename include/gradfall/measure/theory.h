@@ -8,5 +8,5 @@
 // The caller frees it.
 Theory *theory_for(const Settings *settings, const Stats *stats);
 
-// NAN where there is none, or the theory does not apply.
-double theory_critical_gain(const Settings *settings);
+// The gain is NAN also where the theory does not apply.
+CriticalGain theory_critical_gain(const Settings *settings);

@@ -3,6 +3,7 @@
 
 #include "gradfall/judge/verdict.h"
 #include "gradfall/settings/grid.h"
+#include "gradfall/stats/theory.h"
 
 typedef enum { SEARCH_SWEEP, SEARCH_FIXES, SEARCH_KINDS } SearchKind;
 
@@ -28,7 +29,7 @@ typedef struct {
     const Grid *grid;
     const Settings *start;
     int64_t steps;
-    double critical_gain; // NAN unless the gains lie about it
+    CriticalGain critical; // its gain is NAN unless the gains lie about it
     SweepCell *cells;
 } SweepFindings;
 

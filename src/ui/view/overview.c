@@ -20,11 +20,15 @@ static Area picture(Area body, const Scene *scene) {
 static Label theory_sentence(const Theory *theory) {
     if (theory->obstacle)
         return label(" Mean-field theory does not apply: %s.", theory->obstacle);
+    if (theory->critical.jumps && theory->chi_if_large > 1.05 * theory->chi_if_small)
+        return label(" ◆ theory: χ = %s for small inputs and %s for large. No gain holds χ at 1.",
+                     format_number(theory->chi_if_small).text,
+                     format_number(theory->chi_if_large).text);
     Label text = label(" ◆ theory at the start: error ×%s a layer, χ = %s. ",
                        format_number(sqrt(theory->chi)).text, format_number(theory->chi).text);
-    append(text.text, sizeof text.text,
-           isnan(theory->critical_gain) ? "No gain makes χ 1." : "Gain %.3g makes χ 1.",
-           theory->critical_gain);
+    bool has_root = !isnan(theory->critical.gain) && !theory->critical.jumps;
+    append(text.text, sizeof text.text, has_root ? "Gain %.3g makes χ 1." : "No gain holds χ at 1.",
+           theory->critical.gain);
     return text;
 }
 

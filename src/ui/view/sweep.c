@@ -98,10 +98,14 @@ static void draw_sweep_cell(Area area, const SweepCell *cell, bool chosen, bool 
                      style | REVERSE | BOLD);
 }
 
-static void draw_critical_line(Area grid, Area foot, int cell_width, double critical) {
+static void draw_critical_line(Area grid, Area foot, int cell_width, CriticalGain critical) {
     int x = CRITICAL_GAINS / 2 * cell_width - 1;
     draw_fill(area_part(grid, x, 0, 1, grid.height), U'┃', INK_TEST | BOLD);
-    draw_text(foot, x, 0, INK_TEST | BOLD, label("↑ theory: χ = 1 at gain %.3g", critical).text);
+    draw_text(foot, x, 0, INK_TEST | BOLD,
+              label(critical.jumps ? "↑ theory: χ jumps over 1 near %.2g"
+                                   : "↑ theory: χ = 1 at gain %.3g",
+                    critical.gain)
+                  .text);
 }
 
 // A grid that is too large for the window scrolls with the cursor.
@@ -110,7 +114,7 @@ static void draw_grid(Area area, const Scene *scene) {
     const SweepFindings *sweep = sweep_in(scene);
     const Changes *across = &sweep->grid->axes[sweep->grid->axis_count - 1];
     int rows = sweep->grid->count / across->count;
-    Area foot = area_cut_bottom(&area, !isnan(sweep->critical_gain));
+    Area foot = area_cut_bottom(&area, !isnan(sweep->critical.gain));
     Area heading = area_cut_top(&area, 1);
     Area with_names = area;
     Area names = area_cut_left(&area, state->variant == PHASE_DIAGRAM ? 7 : NAME_COLUMNS + 1);
@@ -136,9 +140,9 @@ static void draw_grid(Area area, const Scene *scene) {
                 &sweep->cells[index], index == state->cursor, scene->hints);
         }
     }
-    if (!isnan(sweep->critical_gain) && left == 0)
+    if (!isnan(sweep->critical.gain) && left == 0)
         draw_critical_line(area_part(area, 0, 0, area.width, rows * height), foot, width,
-                           sweep->critical_gain);
+                           sweep->critical);
     // In the gap before the cell, whose score may fill it.
     draw_cell(with_names, names.width + (state->cursor % across->count - left) * width - 1,
               (state->cursor / across->count - top) * height + (tall - 1) / 2, U'▸', BOLD);
@@ -189,7 +193,8 @@ static const Term guide[] = {
     {"", "Each cell is a whole run from step 0, with the live run’s settings but for two. It shows "
          "the score at the end, or the step at which it diverged."},
     {"χ", "What theory says a layer multiplies the squared error by. In the depth × gain grid, it "
-          "vanishes left of the line χ = 1 and explodes right of it."},
+          "vanishes left of the line and explodes right of it. With GELU or SiLU, χ jumps over 1 "
+          "at the line, which lies further left for larger inputs."},
     {"e", "The next grid."},
     {0},
 };
