@@ -10,6 +10,7 @@ typedef struct Entry {
     DataSpec spec;
     struct stat about;
     Table *table;
+    int outdated; // by that many readings; -1 if its own was taken back
     struct Entry *next;
 } Entry;
 
@@ -40,7 +41,8 @@ Table *shelf_find(const DataSpec *spec, int length) {
     Table *table = NULL;
     pthread_mutex_lock(&lock);
     for (const Entry *entry = entries; entry && !table; entry = entry->next)
-        if (reads_alike(entry, spec, length) && (is_held(entry) || is_unchanged(entry)))
+        if (!entry->outdated && reads_alike(entry, spec, length) &&
+            (is_held(entry) || is_unchanged(entry)))
             table = table_keep(entry->table);
     pthread_mutex_unlock(&lock);
     return table;
@@ -62,18 +64,15 @@ void shelf_add(const DataSpec *spec, const struct stat *about, Table *table) {
             unlink_entry(link);
     }
     Entry *entry = NEW(Entry, 1);
-    *entry = (Entry){*spec, *about, table_keep(table), entries};
+    *entry = (Entry){*spec, *about, table_keep(table), 0, entries};
     entries = entry;
     pthread_mutex_unlock(&lock);
 }
 
-void shelf_remove(const char *path) {
+void shelf_outdate(const char *path, int readings) {
     pthread_mutex_lock(&lock);
-    for (Entry **link = &entries; *link;) {
-        if (strcmp((*link)->spec.source, path) == 0)
-            unlink_entry(link);
-        else
-            link = &(*link)->next;
-    }
+    for (Entry *entry = entries; entry; entry = entry->next)
+        if (entry->outdated >= 0 && strcmp(entry->spec.source, path) == 0)
+            entry->outdated += readings;
     pthread_mutex_unlock(&lock);
 }

@@ -66,7 +66,11 @@ static Table *open_files(const DataSpec *spec, int length, bool built_in, Error 
 }
 
 void source_forget(const char *path) {
-    shelf_remove(path);
+    shelf_outdate(path, 1);
+}
+
+void source_recall(const char *path) {
+    shelf_outdate(path, -1);
 }
 
 bool source_suits(const DataSpec *spec, bool sequences) {

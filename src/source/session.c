@@ -198,20 +198,24 @@ static void share_data_changes(Session *session, const Changes *changes, int64_t
     changes_free(&shared);
 }
 
-void session_change(Session *session, const Changes *changes) {
-    // Weights from part of the way through a blow-up are beyond any change's help.
-    if (session->blowup.active && session_step_now(session) > session->blowup.back_to) {
-        session->goal = session->blowup.back_to;
-        if (!session_settle(session))
-            return;
-    }
+// Weights from part of the way through a blow-up are beyond any change's help.
+static bool leave_blowup(Session *session) {
+    if (!session->blowup.active || session_step_now(session) <= session->blowup.back_to)
+        return true;
+    session->goal = session->blowup.back_to;
+    return session_settle(session);
+}
+
+bool session_change(Session *session, const Changes *changes) {
+    if (!leave_blowup(session))
+        return false;
     Error error;
     int64_t step = session_step_now(session);
     const Table *old_table = main_run(session)->dataset->table;
     const WeightsFile *old_weights = main_run(session)->weights_file;
     if (!timeline_change(session->lanes[0], changes, &error)) {
         report(session, &error);
-        return;
+        return false;
     }
     announce_files(session, old_table, old_weights);
     share_data_changes(session, changes, step);
@@ -220,15 +224,21 @@ void session_change(Session *session, const Changes *changes) {
         session->goal = step;
     if (newest_set_aside(session))
         newest_set_aside(session)->changes_since++;
+    return true;
 }
 
-void session_change_as_typed(Session *session, const Changes *changes) {
+bool session_change_as_typed(Session *session, const Changes *changes) {
     Error error;
-    inputs_forget(changes);
-    if (architecture_check_changes(&main_run(session)->settings, changes, &error))
-        session_change(session, changes);
-    else
+    Timeline *lane = session->lanes[0];
+    if (!leave_blowup(session))
+        return false;
+    inputs_forget(&lane->inputs, changes, lane->applied);
+    if (!architecture_check_changes(&lane->run->settings, changes, &error))
         report(session, &error);
+    else if (session_change(session, changes))
+        return true;
+    inputs_recall(&lane->inputs, lane->applied);
+    return false;
 }
 
 // The step of the lane's last key, if that changed the data or the seed, or else -1.

@@ -8,11 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+// A sample holds the rows that it was drawn from.
+static const Table *as_read(const Table *table) {
+    return table && table->whole ? table->whole : table;
+}
+
 static bool is_same(const HeldFile *a, const HeldFile *b) {
-    if (!a->table || !b->table)
-        return a->weights == b->weights;
-    return a->table->digest == b->table->digest && a->table->length == b->table->length &&
-           strcmp(a->table->summary, b->table->summary) == 0;
+    return as_read(a->table) == as_read(b->table) && a->weights == b->weights;
 }
 
 static void hold(Inputs *inputs, const char *path, HeldFile file, uint32_t crc, Digests *digests) {
@@ -54,9 +56,12 @@ void inputs_release(Inputs *inputs) {
         weights_file_release(held->weights);
     }
     free(inputs->held);
+    FOR_EACH (Rereading, rereading, inputs->rereadings, inputs->rereading_count)
+        free(rereading->path);
+    free(inputs->rereadings);
 }
 
-void inputs_forget(const Changes *changes) {
+void inputs_forget(Inputs *inputs, const Changes *changes, int first) {
     FOR_EACH (const Change, change, changes->items, changes->count) {
         char path[PATH_LENGTH];
         file_expand_home(path, sizeof path, change->value);
@@ -65,5 +70,17 @@ void inputs_forget(const Changes *changes) {
             continue;
         source_forget(path);
         weights_file_forget(path);
+        RESIZE(inputs->rereadings, Rereading, inputs->rereading_count + 1);
+        inputs->rereadings[inputs->rereading_count++] = (Rereading){copy_string(path), first};
+    }
+}
+
+void inputs_recall(Inputs *inputs, int first) {
+    while (inputs->rereading_count > 0 &&
+           inputs->rereadings[inputs->rereading_count - 1].change >= first) {
+        char *path = inputs->rereadings[--inputs->rereading_count].path;
+        source_recall(path);
+        weights_file_recall(path);
+        free(path);
     }
 }

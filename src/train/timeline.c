@@ -218,6 +218,11 @@ bool timeline_undo(Timeline *timeline, int64_t *step, Error *error) {
     while (kept > 0 && changes[kept].joined)
         kept--;
     *step = changes[kept].step;
+    // The rows may change back under the same name, and a checkpoint would keep those in hand.
+    bool afresh = false;
+    for (int i = kept; i < timeline->applied; i++)
+        afresh |= setting_names_file(changes[i].setting, changes[i].value);
+    inputs_recall(&timeline->inputs, kept);
     branch(timeline, *step, kept);
     // New data began a new history, so the old one will be played again from its start.
     if (timeline->run->clock.data_since == *step)
@@ -226,6 +231,7 @@ bool timeline_undo(Timeline *timeline, int64_t *step, Error *error) {
         take_up_abandoned(timeline);
     if (kept <= timeline->abandoned.applied)
         forget_abandoned(timeline);
-    return restore(timeline,
-                   checkpoints_before(timeline->checkpoints, latest_start(timeline, *step)), error);
+    int64_t start = latest_start(timeline, *step);
+    return restore(timeline, afresh ? NULL : checkpoints_before(timeline->checkpoints, start),
+                   error);
 }

@@ -55,7 +55,7 @@ WeightsFile *weights_file_open(const char *path, Error *error) {
     file = NEW(WeightsFile, 1);
     pthread_mutex_lock(&lock);
     drop_unheld();
-    *file = (WeightsFile){copy_string(path), tensors, about, 1, false, files};
+    *file = (WeightsFile){copy_string(path), tensors, about, 1, 0, files};
     files = file;
     pthread_mutex_unlock(&lock);
     return file;
@@ -77,9 +77,18 @@ void weights_file_release(WeightsFile *file) {
         count_holder(file, -1);
 }
 
-void weights_file_forget(const char *path) {
+static void outdate(const char *path, int readings) {
     pthread_mutex_lock(&lock);
     for (WeightsFile *file = files; file; file = file->next)
-        file->outdated |= strcmp(file->path, path) == 0;
+        if (file->outdated >= 0 && strcmp(file->path, path) == 0)
+            file->outdated += readings;
     pthread_mutex_unlock(&lock);
+}
+
+void weights_file_forget(const char *path) {
+    outdate(path, 1);
+}
+
+void weights_file_recall(const char *path) {
+    outdate(path, -1);
 }

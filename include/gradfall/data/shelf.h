@@ -12,4 +12,5 @@ Table *shelf_find(const DataSpec *spec, int length);
 // `about` is the file as it was before the reading. Lets go of all rows that nobody holds.
 void shelf_add(const DataSpec *spec, const struct stat *about, Table *table);
 
-void shelf_remove(const char *path);
+// 1 puts the file's rows out of reach, for a new reading. -1 takes that back.
+void shelf_outdate(const char *path, int readings);

@@ -9,6 +9,7 @@ Table *source_open(const DataSpec *spec, int64_t seed, int length, Error *error)
 
 // Makes the next source_open of `path` read it afresh. Rows that are held stay as they are.
 void source_forget(const char *path);
+void source_recall(const char *path); // takes the last of those back
 
 bool source_suits(const DataSpec *spec, bool sequences);
 

@@ -36,8 +36,8 @@ bool session_load(Session *session, Script *const *scripts, int count, Error *er
 void session_close(Session *session);
 
 // Each of these reports its own failure as a notice.
-void session_change(Session *session, const Changes *changes);
-void session_change_as_typed(Session *session, const Changes *changes); // reads its files afresh
+bool session_change(Session *session, const Changes *changes);
+bool session_change_as_typed(Session *session, const Changes *changes); // reads its files afresh
 void session_restart(Session *session, bool new_seed);
 void session_undo(Session *session);
 void session_pin(Session *session);

@@ -12,8 +12,15 @@ typedef struct {
 } HeldFile;
 
 typedef struct {
+    char *path;
+    int change; // its place in the script
+} Rereading;
+
+typedef struct {
     HeldFile *held;
     int count;
+    Rereading *rereadings; // the newest last
+    int rereading_count;
     Error warning; // that a file is not what the saved run had; whoever shows it clears it
 } Inputs;
 
@@ -21,5 +28,9 @@ typedef struct {
 void inputs_hold(Inputs *inputs, const Run *run, Digests *digests);
 void inputs_release(Inputs *inputs);
 
-// Makes the files that `changes` name be read afresh.
-void inputs_forget(const Changes *changes);
+// Makes the files that `changes` name be read afresh. `first` is the place that they will have in
+// the script.
+void inputs_forget(Inputs *inputs, const Changes *changes, int first);
+
+// For changes from `first` on that were refused or undone: their files are as they were before.
+void inputs_recall(Inputs *inputs, int first);

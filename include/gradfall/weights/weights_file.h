@@ -13,7 +13,7 @@ struct WeightsFile {
     // For weights_file.c alone:
     struct stat about;
     int holders;
-    bool outdated;
+    int outdated; // by that many readings; -1 if its own was taken back
     WeightsFile *next;
 };
 
@@ -23,3 +23,4 @@ void weights_file_release(WeightsFile *file); // may be NULL
 
 // Makes the next opening of `path` read it afresh.
 void weights_file_forget(const char *path);
+void weights_file_recall(const char *path); // takes the last of those back
