@@ -67,8 +67,7 @@ static bool check_cells(const Sweep *sweep, const Options *options, Printer *pri
         valid = options_check_weights(options, &sweep->cells[i].difference, error) &&
                 script_check(script, error) &&
                 (!*script->start.weights || architecture_adopt(&script->start, KEEP_GIVEN, error));
-        printer->hidden_layers =
-            MAX(printer->hidden_layers, script_deepest(script, &script->start));
+        printer->hidden_layers = MAX(printer->hidden_layers, script_deepest(script));
         if (valid && i == 0)
             valid = announce_inputs(script, error);
         script_free(script);

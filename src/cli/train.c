@@ -6,6 +6,7 @@
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
 #include "gradfall/train/timeline.h"
+#include "gradfall/weights/architecture.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -94,8 +95,7 @@ static bool train(Runner *lanes, const Options *options, Error *error) {
     Printer printer = {stdout, options->format, 0, false};
     for (int i = 0; i <= options->rival_count; i++)
         printer.hidden_layers =
-            MAX(printer.hidden_layers,
-                script_deepest(lanes[i].timeline->script, &lanes[i].timeline->run->settings));
+            MAX(printer.hidden_layers, script_deepest(lanes[i].timeline->script));
     for (int64_t step = 0; go_to(lanes, step, options, &printer, error);) {
         bool all_ended = true;
         for (int i = 0; i <= options->rival_count; i++)

@@ -309,17 +309,22 @@ static bool finish_stages(Reader *reader, Lesson *lesson) {
         lesson->stages[lesson->stage_count++] = (Stage){.line = 1};
     }
     Settings settings = lesson->settings;
+    bool shape_known = !*settings.weights; // as in script_check
     FOR_EACH (const Stage, stage, lesson->stages, lesson->stage_count) {
         reader->line = stage->line;
-        if (stage->restart)
+        if (stage->restart) {
             settings = lesson->settings;
-        FOR_EACH (const Change, change, stage->set.items, stage->set.count)
+            shape_known = !*settings.weights;
+        }
+        FOR_EACH (const Change, change, stage->set.items, stage->set.count) {
             (stage->restart ? settings_set : settings_change)(&settings, change->setting,
                                                               change->value, reader->error);
+            shape_known &= !*settings.weights;
+        }
         // A later stage at the same step may yet put it right.
         bool settled =
             stage->steps > 0 || stage->text || stage + 1 == lesson->stages + lesson->stage_count;
-        if (settled && !*settings.weights && !settings_check(&settings, reader->error))
+        if (settled && shape_known && !settings_check(&settings, reader->error))
             return false;
     }
     return true;

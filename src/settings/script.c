@@ -113,15 +113,17 @@ bool changes_set(const Changes *changes, Settings *settings, Error *error) {
 
 bool script_check(const Script *script, Error *error) {
     Settings settings = script->start;
-    // Until a weights file has been read, the depth is not known.
-    if (!*settings.weights && !settings_check(&settings, error))
+    // A weights file sets the shape, which outlasts its weights and is not known until it is read.
+    bool shape_known = !*settings.weights;
+    if (shape_known && !settings_check(&settings, error))
         return false;
     const Changes *changes = &script->changes;
     for (int i = 0; i < changes->count; i++) {
         const Change *change = &changes->items[i];
         bool ends_step = i + 1 == changes->count || change[1].step != change->step;
-        if (!settings_change(&settings, change->setting, change->value, error) ||
-            (ends_step && !*settings.weights && !settings_check(&settings, error))) {
+        bool valid = settings_change(&settings, change->setting, change->value, error);
+        shape_known &= !*settings.weights;
+        if (!valid || (ends_step && shape_known && !settings_check(&settings, error))) {
             error_prefix(error, "at step %s", format_count(change->step).text);
             return false;
         }
@@ -176,17 +178,6 @@ void script_free(Script *script) {
     changes_free(&script->changes);
     digests_free(&script->digests);
     free(script);
-}
-
-int script_deepest(const Script *script, const Settings *start) {
-    Settings settings = *start;
-    int deepest = spec_hidden_rows(&settings.net);
-    for (int i = 0; i < script->changes.count; i++) {
-        settings_change(&settings, script->changes.items[i].setting, script->changes.items[i].value,
-                        &(Error){0});
-        deepest = MAX(deepest, spec_hidden_rows(&settings.net));
-    }
-    return deepest;
 }
 
 Settings script_last_settings(const Script *script) {

@@ -3,6 +3,7 @@
 #include "gradfall/base/file.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/data/source.h"
+#include "gradfall/net/model/kind.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/activations.h"
 #include "gradfall/net/op/norm.h"
@@ -201,6 +202,21 @@ Script *script_varied(const Script *script, const Changes *difference) {
     Script *varied = script_copy(script);
     settings_assign(&varied->start, difference, &(Error){0});
     return varied;
+}
+
+// A bad file is reported when the run comes to it.
+int script_deepest(const Script *script) {
+    Settings settings = script->start;
+    if (*settings.weights)
+        architecture_adopt(&settings, KEEP_GIVEN, &(Error){0});
+    int deepest = spec_hidden_rows(&settings.net);
+    FOR_EACH (const Change, change, script->changes.items, script->changes.count) {
+        settings_change(&settings, change->setting, change->value, &(Error){0});
+        if (change->setting == setting_named("weights") && *settings.weights)
+            architecture_adopt(&settings, REPLACE_GIVEN, &(Error){0});
+        deepest = MAX(deepest, spec_hidden_rows(&settings.net));
+    }
+    return deepest;
 }
 
 static bool check_doubts(const StateDict *dict, const Settings *settings, Error *error) {

@@ -68,9 +68,6 @@ Script *script_new(const Settings *start, const Changes *changes); // `changes` 
 Script *script_copy(const Script *script);
 void script_free(Script *script);
 
-// The most hidden layers that the run will have, from `start` on.
-int script_deepest(const Script *script, const Settings *start);
-
 Settings script_last_settings(const Script *script); // once every change is made
 
 // Without the changes that come after `step`.

@@ -32,3 +32,6 @@ bool architecture_check_changes(const Settings *settings, const Changes *typed, 
 
 // How the file was read, in one line, for the settings of a run that starts from it.
 Label architecture_summary(const Settings *settings);
+
+// The most hidden layers that the run will have.
+int script_deepest(const Script *script);
