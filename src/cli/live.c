@@ -62,6 +62,8 @@ static bool finish(App *app, const Options *options, Error *error) {
     const Setting *reader = script_reads(session->lanes[0]->script, path);
     if (reader && reader != setting_named("weights"))
         return refuse_to_replace(path, reader->choice.name, error);
+    if (app->opened_path && file_is_same(path, app->opened_path))
+        return refuse_to_replace(path, app->player.lesson ? "lesson" : "config", error);
     return session_arrive(session) && save_weights_at_end(session->lanes[0]->run, options, error);
 }
 
