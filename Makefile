@@ -41,7 +41,7 @@ LIBS = $(HOMEBREW_LIBS) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -lm
 SOURCES := $(filter-out src/cli/main.c,$(wildcard src/*/*.c src/*/*/*.c))
 TEST_SOURCES := $(wildcard tests/*.c tests/*/test_*.c tests/support/*.c)
 LESSONS := $(sort $(wildcard src/lesson/builtin/*.yaml))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/lessons.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/lessons.o $(BUILD)/python_template.o
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 C_FILES := $(wildcard src/*/*.[ch] src/*/*/*.c include/gradfall/*/*.h include/gradfall/*/*/*.h tests/*.[ch] tests/*/*.[ch])
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -85,7 +85,12 @@ $(BUILD)/lessons.c: $(LESSONS) src/lesson/builtin Makefile
 	    od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; echo '0}},'; \
 	  done; echo '{{0, 0, 0}, 0}};'; } >$@
 
-$(BUILD)/lessons.o: $(BUILD)/lessons.c | have-libraries
+$(BUILD)/python_template.c: src/report/python/script.py.in Makefile
+	@mkdir -p $(@D)
+	@{ echo '#include "gradfall/report/python/template.h"'; echo 'const unsigned char python_template[] = {'; \
+	  od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@
+
+$(BUILD)/lessons.o $(BUILD)/python_template.o: %.o: %.c | have-libraries
 	@$(COMPILE) -c $< -o $@
 
 $(BUILD)/tests/%.o: tests/%.c Makefile | have-libraries

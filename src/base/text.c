@@ -118,3 +118,17 @@ char *text_trim(char *text) {
         text[end - 1] = '\0';
     return text;
 }
+
+Label label_filled(const char *words, const TextBlank *blanks, int count) {
+    Label text = {""};
+    while (*words) {
+        int i = 0;
+        while (i < count && strncmp(words, blanks[i].name, strlen(blanks[i].name)) != 0)
+            i++;
+        bool blank = i < count;
+        append(text.text, sizeof text.text, "%.*s", blank ? (int)sizeof text.text : 1,
+               blank ? blanks[i].value.text : words);
+        words += blank ? strlen(blanks[i].name) : 1;
+    }
+    return text;
+}

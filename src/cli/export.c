@@ -42,15 +42,20 @@ bool command_export(const Options *options, Error *error) {
                           "only export svg shows a race; gradfall train --vs prints its records");
     progress_start();
     Timeline *timeline = timeline_new(options->script, true, &interrupted, error);
-    // Only the history needs the whole run; the rest need the settings that it ends with.
+    // The history needs the whole run, and the rows its last change. What is prepared is made from
+    // the run's script alone.
+    const ExportKind *export = &export_table[kind];
     const Changes *changes = &options->script->changes;
     int64_t last_change = changes->count ? changes->items[changes->count - 1].step : 0;
-    int64_t end = export_table[kind].write == write_history_csv ? options->steps
-                                                                : MIN(last_change, options->steps);
+    int64_t end =
+        export->write == write_history_csv ? options->steps : MIN(last_change, options->steps);
+    Exported exported = {timeline, options->steps, options->every, NULL};
     bool ready = timeline && announce_inputs(options->script, error) &&
-                 timeline_seek(timeline, end, error) == MOMENT_READY;
+                 (export->prepare ? export->prepare(&exported, error)
+                                  : timeline_seek(timeline, end, error) == MOMENT_READY);
     if (ready)
-        export_table[kind].write(stdout, &(Exported){timeline, options->steps, options->every});
+        export->write(stdout, &exported);
+    free(exported.text);
     timeline_free(timeline);
     return ready;
 }

@@ -4,6 +4,8 @@
 #include "gradfall/report/export.h"
 #include "gradfall/report/export_kinds.h"
 
+#include <stdlib.h>
+
 static bool arrive(Session *session, const char *path, Error *error) {
     return session_arrive(session) || FAIL_FILE(error, "interrupted, so %s was not saved", path);
 }
@@ -21,9 +23,15 @@ static bool run_of(Session *session, const char *path, int64_t unused, Error *er
 }
 
 static bool export_of(Session *session, const char *path, int64_t kind, Error *error) {
-    return arrive(session, path, error) &&
-           file_save(path, export_table[kind].write,
-                     &(Exported){session->lanes[0], USUAL_STEPS, USUAL_EVERY}, error);
+    if (!arrive(session, path, error))
+        return false;
+    const ExportKind *export = &export_table[kind];
+    Exported exported = {session->lanes[0], MAX(session_position(session), USUAL_STEPS),
+                         USUAL_EVERY, NULL};
+    bool saved = (!export->prepare || export->prepare(&exported, error)) &&
+                 file_save(path, export->write, &exported, error);
+    free(exported.text);
+    return saved;
 }
 
 Saver *const savers[SAVE_KINDS] = {

@@ -15,8 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LSUV_ROWS = 256 };
-
 // What a look may cost, in multiplications: a few milliseconds.
 static const double affordable_work = 3e8;
 

@@ -37,3 +37,18 @@ const Tensor *module_tensor(const FileModule *module) {
 int module_units(const FileModule *module) {
     return module_is_linear(module) ? module->weight->rows : module_tensor(module)->columns;
 }
+
+const Tensor *stack_layer_tensor(const StackLayer *from, Role role) {
+    static const FileModule none = {0};
+    const FileModule *norm = from->norm ? from->norm : &none;
+    const Tensor *const tensors[] = {
+        [ROLE_WEIGHTS] = from->linear->weight,
+        [ROLE_BIAS] = from->linear->bias,
+        [ROLE_SCALE] = norm->weight,
+        [ROLE_SHIFT] = norm->bias,
+        [ROLE_LEAK] = from->prelu ? from->prelu->weight : NULL,
+        [ROLE_RUNNING_MEAN] = norm->running_mean,
+        [ROLE_RUNNING_VARIANCE] = norm->running_variance,
+    };
+    return tensors[role];
+}

@@ -36,8 +36,7 @@ bool recurrent_file_adopt(Settings *settings, const TensorList *file, Error *err
                      matrix->name, MAX_WIDTH);
 }
 
-// By the last part of its name, and its shape.
-static const Tensor *place_for(const Tensor *tensor, const TensorList *places) {
+const Tensor *recurrent_file_place(const Tensor *tensor, const TensorList *places) {
     FOR_EACH (const Tensor, place, places->tensors, places->count)
         if (ends_with(tensor->name, strchr(place->name, '.') + 1) && tensor->rows == place->rows &&
             tensor->columns == place->columns)
@@ -52,7 +51,7 @@ bool recurrent_file_load(Network *network, const TensorList *file, Error *error)
     int matrices = 0;
     bool placed = true;
     for (const Tensor *from = file->tensors; from < file->tensors + file->count && placed; from++) {
-        const Tensor *to = place_for(from, &places);
+        const Tensor *to = recurrent_file_place(from, &places);
         placed = to || FAIL_FILE(error,
                                  "tensor '%.80s' cannot be placed: its name or shape does not fit "
                                  "this network, of %d symbols",

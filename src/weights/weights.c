@@ -63,22 +63,12 @@ static bool check_fit(const Network *network, const StateDict *dict, Error *erro
 }
 
 static void copy_layer(Network *network, int layer, const StackLayer *from) {
-    static const FileModule none = {0};
-    const FileModule *norm = from->norm ? from->norm : &none;
-    const Tensor *const tensors[] = {
-        [ROLE_WEIGHTS] = from->linear->weight,
-        [ROLE_BIAS] = from->linear->bias,
-        [ROLE_SCALE] = norm->weight,
-        [ROLE_SHIFT] = norm->bias,
-        [ROLE_LEAK] = from->prelu ? from->prelu->weight : NULL,
-        [ROLE_RUNNING_MEAN] = norm->running_mean,
-        [ROLE_RUNNING_VARIANCE] = norm->running_variance,
-    };
-    for (int role = 0; role < COUNT(tensors); role++) {
-        if (!tensors[role])
+    for (int role = 0; role <= ROLE_RUNNING_VARIANCE; role++) {
+        const Tensor *tensor = stack_layer_tensor(from, (Role)role);
+        if (!tensor)
             continue;
         Matrix to = network_parameter(network, layer, (Role)role);
-        copy_tensor(to.values, (size_t)to.stride, tensors[role]);
+        copy_tensor(to.values, (size_t)to.stride, tensor);
     }
 }
 

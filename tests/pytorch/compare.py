@@ -20,11 +20,8 @@ from pathlib import Path
 from unittest import mock
 
 import torch
-from cases import COMMON, Case, all_cases
+from cases import COMMON, SAVED, Case, all_cases
 from fixtures import write_fixtures
-
-# A script updates once more after its last loss, and so is scored a step later than gradfall is.
-UPDATES_AFTER_LAST_LOSS = 1
 
 
 class Mismatch(Exception):
@@ -68,6 +65,10 @@ def compare_losses(printed: str, records: list[dict], tolerance: float) -> None:
 
 def compare_score(printed: str, record: dict) -> None:
     name, want = ("accuracy", record["test_accuracy"]) if record["test_r2"] is None else ("R2", record["test_r2"])
+    if want is None:
+        if "test" in printed:
+            raise Mismatch(f"a score with no test rows:\n{printed}")
+        return
     found = re.search(rf"^test {name} (-?\d+\.(\d+))(%?)\n\Z", printed, re.MULTILINE)
     if not found:
         raise Mismatch(f"no test {name} at the end:\n{printed}")
@@ -76,15 +77,40 @@ def compare_score(printed: str, record: dict) -> None:
         raise Mismatch(f"test {name}: PyTorch has {found[1]}, and gradfall {want}")
 
 
+def compare_all(printed: str, records: list[dict], case: Case) -> None:
+    compare_losses(printed, records, case.tolerance)
+    if case.same_start or case.same_score:
+        compare_score(printed, records[-1])
+
+
+def compare_last(printed: str, records: list[dict], case: Case) -> None:
+    compare_losses(printed[printed.rindex("step") :], records[-1:], case.tolerance)
+
+
+def compare_epoch(printed: str, records: list[dict], case: Case) -> None:
+    """Where nothing is learned, the losses of an epoch have one sum in any order."""
+    got = sum(float(loss) for loss in re.findall(r"loss (\S+)", printed))
+    want = sum(record["loss"] for record in records)
+    if not math.isclose(got, want, rel_tol=case.tolerance):
+        raise Mismatch(f"an epoch's losses: PyTorch has {got}, and gradfall {want}")
+
+
+def compare_outcome(printed: str, records: list[dict], case: Case) -> None:
+    got, want = float(printed.split()[-1].rstrip("%")) / 100, records[-1]["test_accuracy"]
+    if abs(got - want) > case.tolerance:
+        raise Mismatch(f"test accuracy: PyTorch has {got}, and gradfall {want}")
+
+
+COMPARISONS = {"all": compare_all, "last": compare_last, "epoch": compare_epoch, "outcome": compare_outcome}
+
+
 def check(case: Case) -> None:
     options = f"{COMMON} {case.options}"
     records = train(options)
     if case.same_start:
         gradfall(f"train {options} --steps 0 --save-weights start.safetensors")
     printed = run_script(gradfall(f"export pytorch {options}").stdout, ["start.safetensors"] if case.same_start else [])
-    compare_losses(printed, records, case.tolerance)
-    if case.same_start and case.same_score:
-        compare_score(printed, train(f"{options} --steps {records[-1]['step'] + UPDATES_AFTER_LAST_LOSS}")[-1])
+    COMPARISONS[case.compare](printed, records, case)
 
 
 def passes(case: Case) -> bool:
@@ -107,6 +133,8 @@ def main(program: str, word: str = "") -> int:
         Path("gradfall").symlink_to(target)
         os.environ["PATH"] = folder + os.pathsep + os.environ["PATH"]
         write_fixtures()
+        for name, options in SAVED.items():
+            gradfall(f"train {COMMON} {options} --save-weights {name}")
         results = [passes(case) for case in all_cases(choices) if word in case.options]
     print(f"{results.count(True)} passed, {results.count(False)} failed")
     return 0 if results and all(results) else 1

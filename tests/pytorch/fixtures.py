@@ -1,5 +1,6 @@
 """The files that the cases name, written into the working folder."""
 
+import gzip
 import random
 import struct
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import torch
 from safetensors.torch import save_file
 from torch import nn
+
+ODD_NAME = 'é"$run\\.csv'
 
 
 def write_csv(path: str, rows: list[list]) -> None:
@@ -22,6 +25,8 @@ def write_tables(chance: random.Random) -> None:
         for a, b in (numbers(2) for _ in range(200))
     ]
     write_csv("table.csv", [["a", "b", "colour", "size", "kind"], *rows])
+    Path(ODD_NAME).write_text(Path("table.csv").read_text())
+    write_csv("large.csv", [[f"c{i}" for i in range(129)], *(numbers(129) for _ in range(1100))])
     write_csv("wide.csv", [[f"c{i}" for i in range(129)], *(numbers(129) for _ in range(200))])
 
 
@@ -32,12 +37,21 @@ def write_images(chance: random.Random) -> None:
         pixels, labels = chance.randbytes(count * 12), bytes(chance.choices(range(3), k=count))
         (folder / f"{part}-images-idx3-ubyte").write_bytes(struct.pack(">4I", 0x803, count, 3, 4) + pixels)
         (folder / f"{part}-labels-idx1-ubyte").write_bytes(struct.pack(">2I", 0x801, count) + labels)
+    # The same under EMNIST's names.
+    Path("letters").mkdir()
+    for path in folder.iterdir():
+        name = f"letters/emnist-letters-{path.name.replace('t10k', 'test')}.gz"
+        Path(name).write_bytes(gzip.compress(path.read_bytes()))
 
 
 def write_foreign_weights() -> None:
     torch.manual_seed(1)
     model = nn.ModuleDict({"fc1": nn.Linear(2, 7), "fc2": nn.Linear(7, 5), "head": nn.Linear(5, 2)})
     save_file(model.state_dict(), "foreign.safetensors")
+    model = nn.ModuleDict({"fc1": nn.Linear(2, 7, bias=False), "out": nn.Linear(7, 1)})
+    save_file(model.state_dict(), "logit.safetensors")
+    model = nn.ModuleDict({"encoder": nn.LSTM(4, 5), "fc": nn.Linear(5, 4)})
+    save_file(model.state_dict(), "foreign-lstm.safetensors")
 
 
 def write_fixtures() -> None:

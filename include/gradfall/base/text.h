@@ -15,6 +15,13 @@ typedef struct {
 PRINTF_LIKE(1) Label label(const char *format, ...);
 PRINTF_LIKE(3) void append(char *buffer, size_t size, const char *format, ...);
 
+typedef struct {
+    const char *name; // as in "{units}"
+    Label value;
+} TextBlank;
+
+Label label_filled(const char *words, const TextBlank *blanks, int count);
+
 Label format_count(int64_t count);   // 60,000
 Label format_number(double value);   // two figures: 0.69, 27, 3.1e-7
 Label format_log10(double exponent); // the same, for a size given by its logarithm

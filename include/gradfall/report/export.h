@@ -7,7 +7,11 @@
 typedef struct {
     const Timeline *timeline;
     int64_t steps, every; // for the PyTorch script's loop
+    char *text;           // what was prepared, if anything, for the caller to free
 } Exported;
+
+// Fails if a script could not do what the run does.
+bool prepare_pytorch(Exported *exported, Error *error);
 
 Writer write_pytorch;     // a script for the same network, data and training
 Writer write_history_csv; // the loss and each layer's gradient over the whole run

@@ -1,6 +1,7 @@
 // A file's tensors, grouped into PyTorch's modules, and those into layers.
 #pragma once
 
+#include "gradfall/net/graph.h"
 #include "gradfall/weights/weights_file.h"
 
 typedef struct {
@@ -24,6 +25,9 @@ bool module_is_linear(const FileModule *module);
 bool module_is_prelu(const FileModule *module);
 const Tensor *module_tensor(const FileModule *module); // that stands for it in messages
 int module_units(const FileModule *module);
+
+// NULL if the file has none.
+const Tensor *stack_layer_tensor(const StackLayer *from, Role role);
 
 // Whether two names differ only in their numbers, which then give their order.
 bool names_of_one_family(const char *a, const char *b);

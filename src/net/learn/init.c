@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define NUDGE 0.1F
-
 static double or_else(double setting, double fallback) {
     return isnan(setting) ? fallback : setting;
 }
@@ -91,11 +89,11 @@ const Init inits[] = {
     {{"zero", "Zero", "every weight is 0"}, draw_zero, .torch = "w.zero_()"},
     {{"constant", "Constant", "every weight is the same"},
      draw_constant,
-     .torch = "w.fill_(CONSTANT)"},
+     .torch = "w.fill_({constant})"},
     {{"gaussian", "Gaussian", "normal, with deviation sigma"},
      draw_normal,
      gaussian_variance,
-     .torch = "w.normal_(0, SIGMA)"},
+     .torch = "w.normal_(0, {sigma})"},
     {{"xavier", "Xavier", "normal, with variance 2/(fan_in + fan_out)"},
      draw_normal,
      xavier_variance,
@@ -111,7 +109,7 @@ const Init inits[] = {
     {{"uniform", "Uniform", "between low and high; by default as PyTorch's nn.Linear"},
      draw_uniform,
      uniform_variance,
-     .torch = "w.uniform_(LOW, HIGH)"},
+     .torch = "w.uniform_({low}, {high})"},
     {{"identity", "Identity", "each unit copies one input"},
      draw_identity,
      .torch = "nn.init.eye_(w)"},

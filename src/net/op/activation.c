@@ -29,6 +29,10 @@ static ActivationSite site(const Context *c) {
     return (ActivationSite){.input = *c->in[0], .slope = c->saved[SLOPE]};
 }
 
+static const char rnn_step[] =
+    "def rnn_step(f: nn.Module, z: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:\n"
+    "    return f(z), memory\n\n\n";
+
 #define ACTIVATION                                                                                 \
     .reserve = reserve, .forward = forward, .backward = backward, .site = site,                    \
     .words = {.symbol = "f",                                                                       \
@@ -41,7 +45,8 @@ static ActivationSite site(const Context *c) {
                          "the way back.",                                                          \
               .backward = "upstream × local = downstream, unit by unit. The local derivative is " \
                           "the slope.",                                                            \
-              .torch = "{torch}"}
+              .torch = "{torch}",                                                                  \
+              .torch_cell = {"nn.RNN", "rnn_step", rnn_step}}
 
 const Op activation_op = {ACTIVATION};
 

@@ -142,7 +142,7 @@ const Activation activations[] = {
      .slope_limit = "¼",
      .bounded = true,
      .unit_range = true},
-    {{"tanh", "Tanh", "tanh z"}, apply_tanh, "nn.Tanh", 1, .bounded = true},
+    {{"tanh", "Tanh", "tanh z"}, apply_tanh, "nn.Tanh", 1, .bounded = true, .in_torch_cells = true},
     {{"relu", "ReLU", "max(0, z)"}, apply_relu, "nn.ReLU", 1, .rectifies = true, .corner = true},
     {{"leaky-relu", "Leaky ReLU", "z, or slope·z below 0"},
      apply_leaky,
@@ -173,7 +173,10 @@ const Activation activations[] = {
      "Step",
      0,
      .unit_range = true,
-     .corner = true},
+     .corner = true,
+     .torch_class = "class Step(nn.Module):\n"
+                    "    def forward(self, z: Tensor) -> Tensor:\n"
+                    "        return (z >= 0) + 0 * z\n\n\n"},
 };
 
 const Choice *activation_choice(int index) {

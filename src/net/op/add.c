@@ -17,6 +17,15 @@ static void backward(Context *c, const Batch *batch) {
     matrix_scale(c->in_error[BRANCH], (float)c->node->amount);
 }
 
+static const char skip_class[] =
+    "class Skip(nn.Sequential):\n"
+    "    def __init__(self, scale: float, *branch: nn.Module) -> None:\n"
+    "        super().__init__(*branch)\n"
+    "        self.scale = scale\n"
+    "\n"
+    "    def forward(self, a: Tensor) -> Tensor:\n"
+    "        return a + self.scale * super().forward(a)\n\n\n";
+
 const Op add_op = {
     .forward = forward,
     .backward = backward,
@@ -27,5 +36,6 @@ const Op add_op = {
               .forward = "The layer’s input skips round it, and is added to its scaled branch.",
               .backward = "A sum copies the error to both of its inputs: whole along the skip, and "
                           "times the scale into the branch.",
-              .torch = "Skip({amount})"},
+              .torch = "Skip({amount}, ",
+              .torch_class = skip_class},
 };

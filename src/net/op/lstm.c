@@ -110,6 +110,12 @@ static ActivationSite site(const Context *c) {
                             gate_of(&c->saved[GATES], LSTM_FORGET)};
 }
 
+static const char lstm_step[] =
+    "def lstm_step(f: nn.Module, z: Tensor, memory: Tensor) -> tuple[Tensor, Tensor]:\n"
+    "    enter, forget, candidate, leave = z.chunk(4, 1)\n"
+    "    memory = forget.sigmoid() * memory + enter.sigmoid() * f(candidate)\n"
+    "    return leave.sigmoid() * f(memory), memory\n\n\n";
+
 const Op lstm_op = {
     {{"weight", ROLE_LEAK, NULL}},
     .reserve = reserve,
@@ -121,5 +127,7 @@ const Op lstm_op = {
     .words = {.symbol = "cell",
               .output = "state",
               .factor = "× gates + memory",
-              .factors = "cells"},
+              .factors = "cells",
+              .torch = "{torch}",
+              .torch_cell = {"nn.LSTM", "lstm_step", lstm_step}},
 };

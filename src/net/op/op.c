@@ -2,8 +2,6 @@
 
 #include "gradfall/base/workers.h"
 
-#include <string.h>
-
 // To add an op, write its file and give it a row here.
 const Op *const ops[] = {
     &input_op,   &linear_op, &activation_op, &prelu_op, &batch_norm_op, &layer_norm_op,
@@ -20,10 +18,7 @@ float *gradient_scratch(const Batch *batch) {
 
 Label op_text(const Graph *graph, const Node *node, const char *words) {
     const Activation *f = node->activation;
-    const struct {
-        const char *name;
-        Label value;
-    } blanks[] = {
+    const TextBlank blanks[] = {
         {"{units}", label("%d", node->units)},
         {"{inputs}", label("%d", graph->nodes[node->inputs[0]].units)},
         {"{amount}", format_exact(node->amount)},
@@ -33,15 +28,5 @@ Label op_text(const Graph *graph, const Node *node, const char *words) {
          f ? label("%s(%s)", f->torch, f->takes_slope ? format_exact(node->amount).text : "")
            : label("%s", graph->loss->torch)},
     };
-    Label text = {""};
-    while (*words) {
-        int i = 0;
-        while (i < COUNT(blanks) && strncmp(words, blanks[i].name, strlen(blanks[i].name)) != 0)
-            i++;
-        bool blank = i < COUNT(blanks);
-        append(text.text, sizeof text.text, "%.*s", blank ? (int)sizeof text.text : 1,
-               blank ? blanks[i].value.text : words);
-        words += blank ? strlen(blanks[i].name) : 1;
-    }
-    return text;
+    return label_filled(words, blanks, COUNT(blanks));
 }

@@ -4,6 +4,9 @@
 #include "gradfall/net/pass.h"
 
 #define FIRST_LEAK 0.25F // PReLU's
+#define NUDGE 0.1F
+
+enum { LSUV_ROWS = 256 };
 
 // Where one matrix's numbers come from.
 typedef struct {
@@ -17,8 +20,9 @@ struct Init {
     void (*draw)(Matrix *weights, const Init *init, const NetSpec *spec, Sampler *sampler);
     // Of one weight before the gain, where the weights are random with mean 0. Otherwise NULL.
     double (*variance)(const NetSpec *spec, int fan_in, int fan_out);
-    const char *torch; // the same draw of w in an exported script
-    bool fits_data;    // init_fit_to_data finishes it
+    const char
+        *torch;     // the same draw of w in an exported script; {sigma} and the like are settings
+    bool fits_data; // init_fit_to_data finishes it
 };
 
 extern const Init inits[];

@@ -26,6 +26,8 @@ typedef struct {
     bool takes_slope;        // its leak is the setting slope
     bool learns_leak;        // its leak is a parameter
     bool straight;           // no number of such layers makes a curve
+    bool in_torch_cells;     // nn.RNN and nn.LSTM apply it
+    const char *torch_class; // the definition, where PyTorch has no such module
 } Activation;
 
 // A bounded activation is saturated where its slope is under this share of its greatest.

@@ -48,6 +48,12 @@ typedef struct {
     Matrix forget_gate; // with no values, unless it has one
 } ActivationSite;
 
+// For an op that ends a time step, in an exported script.
+typedef struct {
+    const char *module;            // that holds the weights
+    const char *step, *definition; // a function from z to the next state
+} CellWords;
+
 // In an op's words, {units}, {inputs} and {amount} stand for its node's. {title}, {formula} and
 // {torch} stand for its activation's or its loss's.
 typedef struct {
@@ -56,7 +62,11 @@ typedef struct {
     const char *local, *local_symbol; // what saved[0] is, if backward only multiplies by that
     const char *factor, *factors;     // in the chain rule: "× slope f′" and "slopes"
     const char *forward, *backward;
-    const char *torch; // its module in an exported script
+    // Its module in an exported script. An op that also takes its layer's input contains the
+    // modules before it, and so leaves its bracket open.
+    const char *torch;
+    const char *torch_class; // the definition, where PyTorch has no such module
+    CellWords torch_cell;
 } OpWords;
 
 struct Op {
