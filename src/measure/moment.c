@@ -23,18 +23,21 @@ typedef struct {
 
 typedef struct {
     int zero, small;
+    float squares;
 } SlopeCounts;
 
 VECTORISED(count_slopes, (SlopeCounts * counts, const float *slopes, int count, float small),
            (counts, slopes, count, small)) {
     int zeros = 0;
     int smalls = 0;
-    SIMD_SUM(zeros, smalls)
+    float squares = 0;
+    SIMD_SUM(zeros, smalls, squares)
     for (int i = 0; i < count; i++) {
         zeros += slopes[i] == 0;
         smalls += slopes[i] < small;
+        squares += slopes[i] * slopes[i];
     }
-    *counts = (SlopeCounts){zeros, smalls};
+    *counts = (SlopeCounts){zeros, smalls, squares};
 }
 
 static void take_census(const Pass *pass, int first, void *context) {
@@ -51,7 +54,7 @@ static void take_census(const Pass *pass, int first, void *context) {
                          (float)(SATURATED_SLOPE * activation->steepest));
             census->alive[index][unit] |= counts.zero < slope->columns;
             layer->flat += counts.zero;
-            layer->slope += pow(floats_norm(matrix_row(slope, unit), (size_t)slope->columns), 2);
+            layer->slope += counts.squares;
             layer->saturated += activation->bounded ? counts.small : 0;
         }
     }

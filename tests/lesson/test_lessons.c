@@ -48,6 +48,11 @@ TEST_EACH(a_claim_is_held_against_the_run, COUNT(claims)) {
     ck_assert_int_eq(finding.holds, claims[i].holds);
 }
 
+TEST(a_relus_mean_square_slope_is_the_share_that_is_active) {
+    const LayerStats *layer = &trained("activation=relu samples=123", 0)->layers[2];
+    assert_close(layer->slope * layer->slope, 1 - layer->flat, 1e-6);
+}
+
 static const char *const mistakes[][2] = {
     {"stages:\n  - steps: 1\n    claims: [accuracy > 99%]\n", "1 claim(s) failed"},
     {"stages:\n  - text: a\n    stpes: 5\n", "line 3: unknown key 'stpes'; did you mean 'steps'?"},
