@@ -14,6 +14,7 @@ stages:
       Then z goes through the sigmoid. The layer also notes the sigmoid's slope at that z: how much
       its output would move if z moved a little. It will need that on the way back.
     explore: 2
+    claims: ["slope[1] > 0"]
   - text: >-
       Two layers on, the output has a score for each class. Softmax turns the scores into
       probabilities, and the loss is minus the logarithm of the right class's: here {loss}.
@@ -36,6 +37,7 @@ stages:
       At the sigmoid, the local derivative is the slope that was noted on the way forward. It is
       never more than 0.25, so the error always leaves this node smaller than it came.
     explore: 11
+    claims: ["slope[3] <= 0.25"]
   - text: >-
       Weight, slope, weight, slope: at layer 1 the error is down to {error[1]}. One last product,
       with the weight's own input, gives that weight's gradient. That is all of backpropagation.
@@ -49,4 +51,4 @@ stages:
       which is exactly layer 1's gradient. A long product of small numbers is the whole story of
       vanishing.
     set: {depth: 12}
-    claims: ["error[1] < 1e-6 * error[out]"]
+    claims: ["error[1] < 1e-6 * error[out]", factor < 0.3]

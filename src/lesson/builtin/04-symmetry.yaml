@@ -11,18 +11,25 @@ stages:
       through weights of 0, and the inputs are tanh(0), which is 0. After {step} steps the loss is
       still {train_loss}.
     steps: 400
-    claims: ["grad[1] = 0", "grad[3] = 0", "grad[out] = 0", verdict = symmetric]
+    claims:
+      - grad[1] = 0
+      - grad[3] = 0
+      - grad[out] = 0
+      - verdict = symmetric
+      - error[3] = 0
+      - signal[3] = 0
+      - train_loss > 0.99 * chance
   - text: >-
       A sigmoid gives 0.5 at zero, so with it the output layer has an input, and a gradient of
       {grad[out]}. The hidden layers still get nothing back through its zero weights.
     restart: true
     set: {activation: sigmoid, batch: 33}
-    claims: ["grad[out] > 0", "grad[3] = 0"]
+    claims: ["grad[out] > 0", "grad[3] = 0", "mean[3] = 0.5", "grad[1] = 0"]
   - text: >-
       One step later the output's weights are no longer zero, and the error reaches layer 3. Each
       step wakes one more layer.
     steps: 1
-    claims: ["grad[3] > 0", "grad[2] = 0"]
+    claims: ["grad[3] > 0", "grad[2] = 0", "weights[out] > 0"]
   - question: Two more steps, and all of them are awake. Will the network learn now?
     text: >-
       No. This is layer 2's matrix, a row for each unit, and all the rows are the same. Equal units
@@ -30,16 +37,21 @@ stages:
     view: weights
     layer: 2
     steps: 1000
-    claims: ["distinct[2] = 1", accuracy < 80%]
+    claims: ["distinct[2] = 1", accuracy < 80%, "grad[1] > 0"]
   - text: >-
-      A constant that is not zero does no better. This network trains, but each layer is one neuron
-      copied 32 times, and the small maps are all alike. One neuron draws one line, which gets
-      {accuracy} of the spiral.
+      A constant that is not zero does not part them either. This network trains, but each layer is
+      one neuron copied 32 times, and the small maps are all alike. One neuron draws one line, which
+      gets {accuracy} of the spiral.
     restart: true
     set: {init: constant, loss: binary-cross-entropy}
     layer: 1
     steps: 1500
-    claims: ["distinct[1] = 1", accuracy < 85%, verdict = symmetric]
+    claims:
+      - distinct[1] = 1
+      - accuracy < 85%
+      - verdict = symmetric
+      - distinct[3] = 1
+      - train_loss < chance
   - text: >-
       Nudge a single weight, as the `k` key does, and that unit goes its own way: now there are
       {distinct[1]}. It takes only a small difference, but every unit needs one.

@@ -5,20 +5,26 @@ source: After He et al. 2015, whose 30 layers were convolutional and saw photogr
 settings: {activation: relu, width: 64, lr: 0.01}
 stages:
   - text: >-
-      ReLU with Xavier's weights, ten layers deep. The gradients are level. But look at the error
-      column: each layer still multiplies it by about {factor}.
-    claims: [factor > 0.6, factor < 0.82]
+      ReLU with Xavier's weights, ten layers deep. The gradients are nearly level. But look at the
+      error column: each layer still multiplies it by about {factor}.
+    claims: [factor > 0.6, factor < 0.82, "grad[1] > 0.1 * grad[10]", "grad[1] < 10 * grad[10]"]
   - text: >-
       Ten layers can bear that. After a slow start, the network gets {accuracy} right.
     steps: 4000
     claims: [accuracy > 90%]
   - question: So ReLU has cured vanishing. Will thirty layers learn as well?
     text: >-
-      No. The same {factor}, thirty times over, leaves one part in {error[30] / error[1]} of the
-      error. The signal fades as fast on its way forward, so every gradient is near {grad[15]}.
+      No. The same {factor}, layer after layer, leaves one part in {error[30] / error[1]} of the
+      error. The signal fades as fast on its way forward, so every gradient is tiny: layer 15's is
+      {grad[15]}.
     restart: true
     set: {depth: 30}
-    claims: ["error[1] < 1e-3 * error[30]", verdict = vanishing]
+    claims:
+      - error[1] < 1e-3 * error[30]
+      - verdict = vanishing
+      - signal[30] < 1e-3 * signal[1]
+      - grad[1] < 1e-3
+      - grad[30] < 1e-3
   - text: >-
       It stalls just as the sigmoid network did. After {step} steps the loss is {train_loss}, which
       is chance.
@@ -26,14 +32,14 @@ stages:
     claims: [train_loss > 0.98 * chance]
   - question: ReLU's slope is 1. So where does the 0.7 come from?
     text: >-
-      Half of the values are below zero, where the slope is 0. That halves the error's square, and
-      the root of a half is 0.71. Xavier's weights were worked out for an activation that loses
+      About half of the values are below zero, where the slope is 0. That halves the error's square,
+      and the root of a half is 0.71. Xavier's weights were worked out for an activation that loses
       nothing.
     restart: true
     set: {depth: 30}
     view: activation
     layer: 3
-    claims: ["flat[3] > 35%", "flat[3] < 65%"]
+    claims: ["flat[3] > 35%", "flat[3] < 65%", "slope[3] > 0.59", "slope[3] < 0.81"]
   - text: >-
       That can be worked out before any training. The diamonds are what theory expects of a wide
       network, and the line under the plots names the gain that would make the factor 1: the root
@@ -47,7 +53,11 @@ stages:
       factor is now {factor}, and both staircases are gone.
     set: {init: he, lr: 0.003}
     theory: true
-    claims: [factor > 0.88, factor < 1.12]
+    claims:
+      - factor > 0.88
+      - factor < 1.12
+      - error[1] > 0.03 * error[30]
+      - signal[30] > 0.03 * signal[1]
   - text: >-
       With a gentler learning rate, the same thirty layers now get {accuracy} right. The activation
       and the init have to be chosen together.

@@ -12,7 +12,7 @@ stages:
       That is sparse, and it is how ReLU is meant to work.
     view: activation
     layer: 1
-    claims: ["flat[1] > 40%", "dead[1] = 0"]
+    claims: ["flat[1] > 40%", "dead[1] = 0", "flat[1] < 60%"]
   - text: >-
       Each small map is one unit over the plane: off on one side of a line, and rising on the other.
       Together they get {accuracy} right.
@@ -26,26 +26,28 @@ stages:
     set: {bias: -2}
     view: activation
     layer: 3
-    claims: ["dead[3] > 70%"]
-  - question: Training moves biases. Will it bring these back up?
+    claims: ["dead[3] > 70%", "bias[3] = -2"]
+  - question: Training moves biases. Will it bring these back to 0?
     text: >-
       No. A bias moves by its gradient, and a dead unit's gradient is 0. After {step} steps
-      {dead[3]} are dead, and the network gets {accuracy}.
+      {dead[3]} of layer 3 is dead, its biases average {bias[3]}, and the network gets {accuracy}.
     view: overview
     steps: 1000
-    claims: ["dead[3] > 70%", accuracy < 80%]
+    claims: ["dead[3] > 70%", accuracy < 80%, "bias[3] < -1.95", verdict = dead]
   - question: Leaky ReLU has a small slope below zero, usually 0.01, so that no unit is ever quite dead. Is that enough?
     text: >-
-      Not here. No unit is dead now, but a unit below zero passes back only a hundredth, and layer 1
-      gets one part in {error[out] / error[1]} of the error. After as many steps it gets {accuracy}.
+      Not here. No unit is dead now, but a unit below zero passes back only a hundredth, and nearly
+      all values are there: layer 3's typical slope is {slope[3]}. After as many steps it gets
+      {accuracy}.
     restart: true
     set: {bias: -2, activation: leaky-relu}
     steps: 1000
-    claims: ["dead[3] = 0", accuracy < 80%]
+    claims: ["dead[3] = 0", accuracy < 80%, "slope[3] < 0.32"]
   - text: >-
-      A slope of 0.2 lets enough through. The biases climb back, the units wake, and the network
-      gets {accuracy}.
+      A slope of 0.2 lets enough through, and the network gets {accuracy}. Yet the biases have
+      hardly moved: layer 3's average {bias[3]}, and most of its values are still below zero. It is
+      the weights that have learned, through the leak.
     restart: true
     set: {bias: -2, activation: leaky-relu, slope: 0.2}
     steps: 4000
-    claims: [accuracy > 92%]
+    claims: [accuracy > 92%, "bias[1] < -1.8", "bias[3] < -1.8", "slope[3] < 0.72"]

@@ -48,4 +48,4 @@ stages:
       {accuracy}. A corner is harmless. Flatness is what stops learning.
     view: overview
     steps: 1000
-    claims: ["grad[3] = 0", "grad[out] > 0", accuracy < 95%]
+    claims: ["grad[3] = 0", "grad[out] > 0", accuracy < 95%, "grad[1] = 0"]

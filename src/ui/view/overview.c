@@ -59,7 +59,7 @@ static void draw(Area body, const Scene *scene) {
 }
 
 static const Term guide[] = {
-    {"", "A network learns by sending its error backwards, layer by layer. Each row of bars is a "
+    {"", "A network learns by sending its error back, layer by layer. Each row of bars is a "
          "layer: 1 is next to the input, and out is the output. Every axis is logarithmic, so a "
          "straight staircase means that each layer multiplies by the same factor."},
     {"gradient", "How hard the loss pulls on a layer's weights. A layer with a short bar hardly "
