@@ -10,9 +10,10 @@ enum { TEXT_COLUMN = 26 };
 
 const Example examples[] = {
     {"gradfall", "watch a deep sigmoid network fail to learn; then press r"},
-    {"gradfall --depth 30 --activation relu", "see ReLU stall too; then press h"},
+    {"gradfall --depth 30 --activation relu --lr 0.01", "see ReLU stall too; then press h"},
     {"gradfall train --at 300:activation=relu", "the same switch, without a screen"},
-    {"gradfall --data iris.csv --target species", "train on your own table"},
+    {"gradfall --data iris.csv --target species --depth 2 --activation relu",
+     "train on your own table"},
     {"gradfall lesson 1", "take the first guided lesson"},
     {"gradfall diagnose --activation relu --lr 5", "ask what is wrong with a set-up"},
     {"gradfall sweep activation=tanh,relu depth=5,30", "train every pair, and compare them"},
