@@ -20,7 +20,7 @@ stages:
       Look at the first column. The gradient bars are level. Does that mean that all is well?
     text: >-
       No. A gradient is error times signal, and where one of them is large the other is tiny. Layer
-      1 gets {grad[1]}. So does layer 20. Level but tiny is still vanishing.
+      1 gets {grad[1]}, and so does layer 20. Level but tiny is still vanishing.
     claims: ["grad[1] < 1e-4", verdict = vanishing, "grad[1] = grad[20]"]
   - text: >-
       After {step} steps the loss is still {train_loss}, which is chance. The bars nearest the output

@@ -45,8 +45,8 @@ stages:
     claims: ["dead[3] = 0", accuracy < 80%, "slope[3] < 0.32"]
   - text: >-
       A slope of 0.2 lets enough through, and the network gets {accuracy}. Yet the biases have
-      hardly moved: layer 3's average {bias[3]}, and most of its values are still below zero. It is
-      the weights that have learned, through the leak.
+      hardly moved: in layer 3 their mean is {bias[3]}, and most of its values are still below zero.
+      It is the weights that have learned, through the leak.
     restart: true
     set: {bias: -2, activation: leaky-relu, slope: 0.2}
     steps: 4000

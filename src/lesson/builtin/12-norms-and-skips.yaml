@@ -26,8 +26,8 @@ stages:
     steps: 2500
     claims: [train_accuracy > 85%]
   - text: >-
-      A lower learning rate lets the weights settle, and the averages with them. Now the two can be
-      compared: {train_accuracy} of the training points, and {accuracy} of the test points.
+      A lower learning rate lets the weights settle, and the averages with them. It ends with
+      {train_accuracy} of the training points, and {accuracy} of the test points.
     set: {lr: 0.001}
     steps: 600
     claims: [accuracy > 92%, accuracy > 0.95 * train_accuracy]
