@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum { MOST_WORKERS = 16, LEAST_STRETCH = 1 << 13 };
@@ -35,7 +36,15 @@ static struct {
 // Set on threads that already have every core busy between them.
 static _Thread_local bool works_alone;
 
+static _Thread_local bool in_background;
 static _Thread_local int own_index;
+
+void workers_go_background(void) {
+    in_background = true;
+#ifdef __linux__
+    setpriority(PRIO_PROCESS, 0, PRIO_MAX - 1); // which on Linux is the calling thread's alone
+#endif
+}
 
 int workers_index(void) {
     return own_index;
@@ -108,7 +117,7 @@ static void start_workers(void) {
 }
 
 void workers_run(int count, Task *task, void *context) {
-    if (count < 2 || works_alone || atomic_flag_test_and_set(&pool.busy)) {
+    if (count < 2 || works_alone || in_background || atomic_flag_test_and_set(&pool.busy)) {
         for (int i = 0; i < count; i++)
             task(context, i);
         return;

@@ -4,29 +4,29 @@
 #include "gradfall/report/printer.h"
 #include "gradfall/report/record.h"
 
-static json_t *fix_record(const Fix *fix) {
-    return json_pack("{so so so sI}", "settings", record_settings(&fix->changes), "test_accuracy",
-                     record_number(fix->stats->test.accuracy), "test_r2",
+static json_t *fix_record(const Trial *fix) {
+    return json_pack("{so so so sI}", "settings", record_settings(&fix->difference),
+                     "test_accuracy", record_number(fix->stats->test.accuracy), "test_r2",
                      record_number(fix->stats->test.r2), "steps", (json_int_t)fix->stats->step);
 }
 
 static json_t *diagnosis_record(const Diagnosis *diagnosis) {
     json_t *fixes = json_array();
-    for (int i = 0; i < diagnosis->fix_count; i++)
-        json_array_append_new(fixes, fix_record(&diagnosis->fixes[i]));
+    for (int i = 0; i < diagnosis->found.count; i++)
+        json_array_append_new(fixes, fix_record(&diagnosis->found.fixes[i]));
     return json_pack("{ss ss? ss so}", "verdict", verdict_choice((int)diagnosis->verdict)->name,
-                     "cause", diagnosis->cause ? diagnosis->cause->choice.name : NULL,
-                     "explanation", diagnosis->explanation, "fixes", fixes);
+                     "cause", diagnosis->cause, "explanation", diagnosis->explanation, "fixes",
+                     fixes);
 }
 
 // A row for each fix, or one with no fix.
 static void print_as_csv(const Diagnosis *diagnosis) {
     Printer printer = {stdout, FORMAT_CSV, 0, false};
-    for (int i = 0; i < MAX(diagnosis->fix_count, 1); i++) {
+    for (int i = 0; i < MAX(diagnosis->found.count, 1); i++) {
         json_t *row = diagnosis_record(diagnosis);
         json_object_update_new(
-            row, diagnosis->fix_count
-                     ? fix_record(&diagnosis->fixes[i])
+            row, diagnosis->found.count
+                     ? fix_record(&diagnosis->found.fixes[i])
                      : json_pack("{sn sn sn sn}", "settings", "test_accuracy", "test_r2", "steps"));
         printer_print(&printer, row);
     }
@@ -34,24 +34,25 @@ static void print_as_csv(const Diagnosis *diagnosis) {
 
 static void print_for_reading(const Diagnosis *diagnosis) {
     printf("verdict: %s\ncause:   %s\n\n", verdict_choice((int)diagnosis->verdict)->name,
-           diagnosis->cause ? diagnosis->cause->choice.name : "none");
+           diagnosis->cause ? diagnosis->cause : "none");
     print_wrapped(stdout, diagnosis->explanation, 0, 0);
-    if (diagnosis->fix_count > 0) {
+    if (diagnosis->found.count > 0) {
         putchar('\n');
-        print_wrapped(stdout, FIXES_HEADING, 0, 0);
+        print_wrapped(stdout, diagnosis->heading, 0, 0);
     }
-    for (int i = 0; i < diagnosis->fix_count; i++)
-        printf("  %s\n", fix_label(&diagnosis->fixes[i]).text);
+    for (int i = 0; i < diagnosis->found.count; i++)
+        printf("  %s\n", fix_label(&diagnosis->found.fixes[i]).text);
 }
 
 bool command_diagnose(const Options *options, Error *error) {
     progress_start();
     if (!announce_inputs(options->script, error))
         return false;
-    Diagnosis *diagnosis = diagnosis_start(options->script, options->steps);
+    Diagnosis *diagnosis = diagnosis_start(options->script, options->steps,
+                                           exercise_all_locks(options->config), false);
     while (!job_wait(&diagnosis->job, PROGRESS_SECONDS) && !atomic_load(&interrupted))
-        progress_show("trying fixes", (double)atomic_load(&diagnosis->tried) /
-                                          MAX(atomic_load(&diagnosis->planned), 1));
+        progress_show("trying fixes", (double)atomic_load(&diagnosis->search.tried) /
+                                          MAX(atomic_load(&diagnosis->search.planned), 1));
     job_stop(&diagnosis->job);
     progress_clear();
     bool done = !diagnosis->failed && !atomic_load(&interrupted);

@@ -76,6 +76,7 @@ static bool take_size(Options *options, const char *value, Error *error) {
         return options->name = true;                                             \
     }
 
+FLAG(advice)
 FLAG(paused)
 FLAG(mouse)
 FLAG(check)
@@ -103,6 +104,10 @@ const Option option_table[] = {
     {{"config", "FILE", "start from a saved run; settings given here go on top"},
      FOR_RUNS,
      take_config,
+     NULL},
+    {{"advice", "", "end with the verdict's explanation, and a hint that was tried"},
+     FOR_TRAIN,
+     take_advice,
      NULL},
     {{"check", "",
       "run a lesson's claims; gradfall lesson NAME --check --config FILE marks an answer"},

@@ -10,10 +10,7 @@
 #include <stdlib.h>
 
 static bool names_weights(const Changes *changes) {
-    FOR_EACH (const Change, change, changes->items, changes->count)
-        if (change->setting == setting_named("weights"))
-            return true;
-    return false;
+    return changes_name(changes, setting_named("weights"));
 }
 
 // A saved run is taken at its word.

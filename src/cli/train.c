@@ -1,5 +1,6 @@
 #include "gradfall/base/file.h"
 #include "gradfall/base/workers.h"
+#include "gradfall/cli/advice.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/cli/runners.h"
 #include "gradfall/measure/moment.h"
@@ -64,11 +65,19 @@ static bool print_lane(Runner *lane, const Options *options, Printer *printer) {
     json_t *record = record_of(stats, run->clock.step == 0);
     if (options->rival_count > 0)
         json_object_set_new(record, "settings", record_settings(lane->difference));
+    bool advises = options->advice && lane->ended;
+    if (options->advice && printer->format == FORMAT_CSV)
+        json_object_update_new(record, json_pack("{sn sn}", "explanation", "hint"));
+    bool whole =
+        !advises || advice_add(record, lane->timeline, stats, exercise_all_locks(options->config));
     free(stats);
     progress_clear();
-    printer_print(printer, record);
+    printer_print(printer, json_incref(record));
+    if (advises && whole && printer->format == FORMAT_TABLE)
+        advice_print(record);
+    json_decref(record);
     output_errno = ferror(stdout) ? errno : 0;
-    return true;
+    return whole;
 }
 
 // Brings every lane to `step` and prints what is due. False on an error or an interruption.

@@ -2,10 +2,16 @@
 
 #include <math.h>
 
+// One update beside the weights, in decades: about -3 learns well.
+static const double timid_update = -4;
+static const double wild_update = -1.3;
+
+static const double noticeable_lag = 0.15;
+
 typedef struct {
     Explanation *explanation;
     const Stats *stats;
-    const Settings *settings;
+
     const Nouns *nouns;
     Evidence evidence;
     bool exact;
@@ -20,7 +26,26 @@ static Label per_layer(const Speaker *s, double tilt) {
 }
 
 static Label score_of(const Stats *stats, const Score *score) {
-    return stats->classes ? format_percent(score->accuracy) : label("R² %.2f", score->r2);
+    return score_label(stats->classes ? score->accuracy : score->r2, stats->classes > 0);
+}
+
+Label score_beside_guessing(const Stats *stats) {
+    const Score *score = stats_main_score(stats);
+    Label text = label("%s on the %s rows, where guessing gets %s", stats_score(stats).text,
+                       score == &stats->test ? "test" : "training",
+                       stats->classes ? format_percent(stats->chance_accuracy).text : "0");
+    if (*stats->rare_class && !isnan(score->rare_recall))
+        append(text.text, sizeof text.text, ", and it finds %s of the rare class ‘%s’",
+               format_percent(score->rare_recall).text, stats->rare_class);
+    return text;
+}
+
+double greatest_update(const Stats *stats) {
+    double greatest = -HUGE_VAL;
+    for (int i = 0; i < stats->count; i++)
+        if (stats->layers[i].weight_norm > 0)
+            greatest = fmax(greatest, stats->layers[i].update_ratio);
+    return greatest;
 }
 
 static double loss_now(const Speaker *s) {
@@ -66,6 +91,8 @@ static void say_symmetric(Speaker *s) {
         layer->units);
     if (s->evidence.top_gradient == -HUGE_VAL)
         SAY(s, "No hidden weight gets any gradient, so nothing tells them apart.");
+    else if (s->stats->drops_out)
+        SAY(s, "Only dropout, which silences each on its own, gives twins different gradients.");
     else
         SAY(s, "Twins get the same gradient, so they stay twins.");
 }
@@ -86,6 +113,14 @@ static void say_dead(Speaker *s) {
 
 static void say_exploding(Speaker *s) {
     const Evidence *e = &s->evidence;
+    const Score *score = stats_main_score(s->stats);
+    if (e->overconfident && score->quality > 0.5) {
+        SAY(s,
+            "It gets %s right, but its outputs are huge: their loss is %s, and guessing gives %s.",
+            stats_score(s->stats).text, format_number(score->loss).text,
+            format_number(s->stats->chance_loss).text);
+        return;
+    }
     if (e->gradient_tilt > 1 && isfinite(e->gradient_tilt) && isfinite(e->error_tilt) &&
         e->error_tilt > 0) {
         say_gradient_tilt(s);
@@ -146,7 +181,7 @@ static void say_vanishing(Speaker *s) {
             format_log10(e->top_gradient).text);
         if (e->signal_tilt < -0.5 && isfinite(e->signal_tilt) && e->error_tilt < 0 &&
             s->stats->kept_for == 0)
-            SAY(s, ". Each %s takes the signal %s going up, and the error %s coming back",
+            SAY(s, ". Each %s takes the signal %s going forward, and the error %s coming back",
                 s->nouns->row, per_layer(s, e->signal_tilt).text, per_layer(s, e->error_tilt).text);
         SAY(s, ".");
     }
@@ -154,51 +189,119 @@ static void say_vanishing(Speaker *s) {
 
 static void say_overfitting(Speaker *s) {
     const Stats *stats = s->stats;
-    SAY(s,
-        "It scores %s on the rows that it trains on, but %s on the test rows. It is learning their "
-        "noise.",
-        score_of(stats, &stats->train_as_tested).text, score_of(stats, &stats->test).text);
+    SAY(s, "It is learning noise: %s on the rows that it trains on, but %s.",
+        score_of(stats, &stats->train_as_tested).text, score_beside_guessing(stats).text);
 }
 
-static bool is_stack_of_linear_layers(const Stats *stats) {
-    FOR_EACH (const LayerStats, layer, stats->layers, stats->count - 1)
-        if (layer->shares_weights || !layer->activation.straight)
-            return false;
-    return true;
+static void say_norm_lag(Speaker *s) {
+    SAY(s, " Batch norm’s running averages lag: without them it gets %s in training.",
+        score_of(s->stats, &s->stats->train).text);
+}
+
+static void say_unstable(Speaker *s) {
+    const Stats *stats = s->stats;
+    const Trend *trend = &stats->trend;
+    bool of_classes = stats->classes > 0;
+    if (s->evidence.norm_lag > noticeable_lag) {
+        SAY(s, "It gets %s.", score_beside_guessing(stats).text);
+        say_norm_lag(s);
+    } else if (trend->swing > 0.05 && trend->least < trend->most) {
+        SAY(s, "The score swings between %s and %s. Now it is %s.",
+            score_label(trend->least, of_classes).text, score_label(trend->most, of_classes).text,
+            score_beside_guessing(stats).text);
+    } else if (s->evidence.fell) {
+        SAY(s, "The score has just fallen from %s to %s.",
+            score_label(trend->most, of_classes).text, score_beside_guessing(stats).text);
+    } else {
+        SAY(s, "Training shows a loss of %s, but the test rows have lately given %s. It gets %s.",
+            format_number(trend->loss).text, format_number(trend->test_loss).text,
+            score_beside_guessing(stats).text);
+    }
+}
+
+// The improvement is measured over the later half of the time since the last change.
+static Label half_the_age(const Stats *stats) {
+    return format_count(stats->age / 200 * 100);
+}
+
+// What the measurements have to say of why a run with sound gradients gets no further.
+static void say_why_no_further(Speaker *s) {
+    const Stats *stats = s->stats;
+    double update = greatest_update(stats);
+    bool straight = !stats->sequences;
+    for (int i = 0; i <= s->evidence.last_hidden; i++)
+        straight &= stats->layers[i].activation.straight;
+    if (update == -HUGE_VAL)
+        SAY(s, " No weight is moving.");
+    else if (update < timid_update || update > wild_update)
+        SAY(s, " A step is %s%s of the weights.", update < timid_update ? "only " : "",
+            format_log10(update).text);
+    else if (straight && s->evidence.course == COURSE_LEVEL)
+        SAY(s, " Linear layers cannot bend.");
+}
+
+static void say_slow(Speaker *s) {
+    const Stats *stats = s->stats;
+    double fall = stats->trend.improvement;
+    if (fall >= 0.01)
+        SAY(s, "The loss fell %s%s in %s steps: ", fall < 0.1 ? "only " : "",
+            format_percent(fall).text, half_the_age(stats).text);
+    else
+        SAY(s, "The loss is hardly falling: ");
+    SAY(s, "it gets %s.", score_beside_guessing(stats).text);
+    say_why_no_further(s);
+}
+
+static void say_underfitting(Speaker *s) {
+    SAY(s, "It has levelled off at %s.", score_beside_guessing(s->stats).text);
+    say_why_no_further(s);
 }
 
 static void say_stalled(Speaker *s) {
     const Stats *stats = s->stats;
-    SAY(s, "The loss is %s (guessing: %s) and has not fallen 2%% in %s steps.",
-        format_number(stats->train.loss).text, format_number(stats->chance_loss).text,
-        format_count(stats->age / 200 * 100).text);
-    if (is_stack_of_linear_layers(stats))
-        SAY(s, " Linear layers cannot bend.");
-    else if (s->explanation->hint == HINT_HIGHER_RATE || s->explanation->hint == HINT_LOWER_RATE)
-        SAY(s, " A step is %s of the weights.",
-            format_log10(update_ratio(stats, s->settings)).text);
+    SAY(s, "After %s steps the loss is %s, and guessing gives %s.", format_count(stats->age).text,
+        format_number(stats->trend.loss).text, format_number(stats->chance_loss).text);
+    if (*stats->rare_class)
+        SAY(s, " It gets %s.", score_beside_guessing(stats).text);
+    say_why_no_further(s);
+}
+
+static void say_of_gradients(Speaker *s, bool learned) {
+    const Evidence *e = &s->evidence;
+    if (e->last_hidden <= 0 || !isfinite(e->gradient_tilt))
+        return;
+    if (learned && e->top_gradient < -2 && e->progress > 0.95) {
+        SAY(s, " The gradients are small because little error is left.");
+    } else if (fabs(e->gradient_tilt) >= 1 && s->stats->evens_updates) {
+        SAY(s, " %s 1 gets %s× %s gradient, but the optimizer evens the updates out.",
+            s->nouns->row_capital, format_times(fabs(e->gradient_tilt)).text,
+            e->gradient_tilt < 0 ? "less" : "more");
+    } else if (fabs(e->gradient_tilt) >= 1) {
+        SAY(s, " ");
+        say_gradient_tilt(s);
+    } else if (!learned) {
+        SAY(s, " %s 1’s gradient is within 10× of %s %d’s.", s->nouns->row_capital, s->nouns->row,
+            e->last_hidden + 1);
+    }
 }
 
 static void say_healthy(Speaker *s) {
     const Stats *stats = s->stats;
     const Evidence *e = &s->evidence;
-    const Score *score = stats->test.rows > 0 ? &stats->test : &stats->train;
-    if (e->learned && isfinite(stats->classes ? score->accuracy : score->r2))
-        SAY(s, "It has learned: %s on the %s rows.", score_of(stats, score).text,
-            stats->test.rows > 0 ? "test" : "training");
-    else
-        SAY(s, "%s loss is %s, and guessing gives %s.",
-            e->progress < 0.02 ? "Nothing is learned yet: the" : "The",
+    double quality = stats_main_score(stats)->quality;
+    bool learned = e->learned && quality > 0.7;
+    if (learned)
+        SAY(s, "It has learned: %s.", score_beside_guessing(stats).text);
+    else if (e->course == COURSE_TOO_NEW && quality < 0.35)
+        SAY(s, "Too new to judge: the loss is %s, and guessing gives %s.",
             format_number(loss_now(s)).text, format_number(stats->chance_loss).text);
-    if (e->learned && e->top_gradient < -2 && e->last_hidden >= 0 && e->progress > 0.95) {
-        SAY(s, " The gradients are small because little error is left.");
-    } else if (e->last_hidden > 0 && fabs(e->gradient_tilt) < 1) {
-        SAY(s, " %s 1’s gradient is within 10× of %s %d’s.", s->nouns->row_capital, s->nouns->row,
-            e->last_hidden + 1);
-    } else if (e->last_hidden > 0 && isfinite(e->gradient_tilt)) {
-        SAY(s, " ");
-        say_gradient_tilt(s);
-    }
+    else
+        SAY(s, "%s %s.", e->course == COURSE_LEVEL || e->learned ? "It gets" : "It is on its way:",
+            score_beside_guessing(stats).text);
+    if (e->norm_lag > noticeable_lag)
+        say_norm_lag(s);
+    else
+        say_of_gradients(s, learned);
 }
 
 static void (*const sentences[])(Speaker *speaker) = {
@@ -209,19 +312,18 @@ static void (*const sentences[])(Speaker *speaker) = {
     [VERDICT_SATURATED] = say_saturated,
     [VERDICT_VANISHING] = say_vanishing,
     [VERDICT_OVERFITTING] = say_overfitting,
+    [VERDICT_UNSTABLE] = say_unstable,
+    [VERDICT_SLOW] = say_slow,
+    [VERDICT_UNDERFITTING] = say_underfitting,
     [VERDICT_STALLED] = say_stalled,
     [VERDICT_HEALTHY] = say_healthy,
 };
 
-Explanation explain(const Stats *stats, const Settings *settings, bool exact) {
+Explanation explain(const Stats *stats, bool exact) {
     Explanation explanation = {.verdict = verdict_of(stats)};
-    choose_hint(&explanation, stats, settings);
-    Speaker speaker = {&explanation, stats, settings, stats->nouns, evidence_of(stats, exact),
-                       exact};
+    Speaker speaker = {&explanation, stats, stats->nouns, evidence_of(stats, exact), exact};
     sentences[explanation.verdict](&speaker);
-    bool redraws = explanation.hint == HINT_HE || explanation.hint == HINT_XAVIER;
-    if (redraws && stats->kept_for > 0 && explanation.verdict != VERDICT_SYMMETRIC &&
-        explanation.verdict != VERDICT_DIVERGED)
+    if (stats->kept_for > 0 && verdict_flow(explanation.verdict) == FLOW_TOO_SMALL)
         SAY(&speaker, " The weights are kept from another activation.");
     return explanation;
 }

@@ -1,5 +1,7 @@
 #include "gradfall/lesson/claim.h"
 
+#include "gradfall/settings/settings.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -89,6 +89,13 @@ bool exercise_locks(const Lesson *lesson, const Setting *setting) {
            setting == setting_named("weights");
 }
 
+SettingSet exercise_all_locks(const Lesson *lesson) {
+    SettingSet locks = 0;
+    for (int i = 0; lesson && setting_choice(i); i++)
+        locks |= (SettingSet)exercise_locks(lesson, &setting_table[i]) << i;
+    return locks;
+}
+
 bool exercise_allows(const Lesson *lesson, const Settings *settings, Error *error) {
     for (int i = 0; setting_choice(i); i++)
         if (exercise_locks(lesson, &setting_table[i]) &&

@@ -4,16 +4,18 @@
 #include "gradfall/base/random.h"
 #include "gradfall/measure/spectrum.h"
 #include "gradfall/measure/twins.h"
+#include "gradfall/net/learn/optimizer.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/norm.h"
 #include "gradfall/train/score.h"
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_ROWS = 1024, PREVIEW_FLOATS = 4096 };
+enum { PROBE_ROWS = 1024 };
 
 // What the probe rows do to each unit.
 typedef struct {
@@ -83,32 +85,8 @@ static bool probe_training_rows(Stats *stats, Run *run) {
     }
     free((void *)census.alive);
     stats->train_as_tested = stats->train;
-    return done && (run->settings.net.norm != NORM_BATCH ||
-                    score_rows(run, run->dataset->rows, rows, MODE_TEST, &stats->train_as_tested,
-                               NULL, NULL));
-}
-
-// What the next update would do, on a sample of the module's weights.
-static void preview_update(const Run *run, const Module *module, LayerStats *result) {
-    Matrix weights = parameter_in(run->network->values, module->parameters);
-    const float *gradients = run->network->gradient.values + module->offset;
-    weights.rows = CLAMP(PREVIEW_FLOATS / weights.stride, 1, weights.rows);
-    Matrix steps = matrix_new(weights.rows, weights.columns);
-    bool updated = !run->diverged && !module->frozen;
-    if (updated)
-        update_preview(&steps, run->network, module, &run->settings.update, &run->optimizer,
-                       run->clip_factor);
-    double wanted = 0;
-    double lost = 0;
-    for (size_t i = 0; updated && i < matrix_floats(&weights); i++) {
-        bool pulled = steps.values[i] != 0 || gradients[i] != 0;
-        wanted += pulled;
-        lost += pulled && weights.values[i] + steps.values[i] == weights.values[i];
-    }
-    result->lost = lost / wanted;
-    result->update_ratio =
-        matrix_norm(&steps) == 0 ? -HUGE_VAL : log10(matrix_norm(&steps) / matrix_norm(&weights));
-    free(steps.values);
+    return done && (!stats->lags || score_rows(run, run->dataset->rows, rows, MODE_TEST,
+                                               &stats->train_as_tested, NULL, NULL));
 }
 
 // Units with several gates are told apart by their first.
@@ -127,7 +105,9 @@ static LayerStats read_weights(const Run *run, const Module *module) {
         .frozen = module->frozen,
         .mean_bias = matrix_spread(&biases).mean,
     };
-    preview_update(run, module, &stats);
+    UpdatePreview next = run_preview_update(run, module);
+    stats.update_ratio = next.ratio;
+    stats.lost = next.lost;
     return stats;
 }
 
@@ -154,6 +134,10 @@ static LayerStats read_layer(const Run *run, int index, const LayerStats *layers
             ? stats.exact
             : (Bars){magnitude_log10(averages->gradient), magnitude_log10(averages->error),
                      magnitude_log10(averages->signal)};
+    stats.settled =
+        run->diverged || run->averages->settled_at == 0
+            ? stats.average
+            : (Bars){averages->settled_gradient, averages->settled_error, stats.average.signal};
     return stats;
 }
 
@@ -206,6 +190,24 @@ static void read_recurrence(Stats *stats, const Run *run) {
     free(matrix.values);
 }
 
+static void read_rare_class(Stats *stats, const Dataset *dataset) {
+    int rare = rare_class_of(dataset);
+    if (rare < 0)
+        return;
+    snprintf(stats->rare_class, sizeof stats->rare_class, "%s", dataset->table->class_names[rare]);
+    text_make_safe(stats->rare_class);
+    stats->rare_share = dataset->class_shares[rare];
+}
+
+// Where a penalty outweighs the first layer's gradient, it is the penalty that is evened out.
+static bool evens_updates(const Stats *stats, const UpdateSpec *update) {
+    const LayerStats *first = stats->layers;
+    double penalty =
+        first->weight_norm * (update->l2 + update->l1 / fmax(first->weight_deviation, 1e-30));
+    return optimizers[update->optimizer].adaptive && !first->shares_weights &&
+           first->settled.gradient > log10(penalty);
+}
+
 Stats *stats_take(Run *run, int test_rows) {
     const Dataset *dataset = run->dataset;
     const Averages *averages = run->averages;
@@ -220,7 +222,9 @@ Stats *stats_take(Run *run, int test_rows) {
         .accuracy = dataset->table->classes && !isnan(run->pass->batch.loss)
                         ? pass_accuracy(run->pass)
                         : (double)NAN,
-        .improvement = averages_improvement(averages),
+        .trend = averages_trend(averages),
+        .settled = averages->settled_at ? averages->settled : averages_trend(averages),
+        .lags = run->settings.net.norm == NORM_BATCH,
         .clip_factor = run->clip_factor,
         .clipped_share = averages->clipped_share,
         .clipped_to_log10 = averages->clipped_to_log10,
@@ -242,6 +246,10 @@ Stats *stats_take(Run *run, int test_rows) {
     for (int i = 0; i < count; i++)
         stats->layers[i] = read_layer(run, i, stats->layers);
     read_recurrence(stats, run);
+    read_rare_class(stats, dataset);
+    stats->first_update = averages->settled_at && !run->diverged ? averages->settled_update
+                                                                 : stats->layers[0].update_ratio;
+    stats->evens_updates = evens_updates(stats, &run->settings.update);
     if (run->diverged)
         find_overflow(stats);
     stats->underflow_layer = find_underflow(stats);

@@ -1,140 +1,204 @@
 #include "gradfall/search/candidates.h"
 
-#include "gradfall/net/learn/optimizer.h"
-#include "gradfall/net/model/kind.h"
+#include "gradfall/base/memory.h"
+#include "gradfall/net/learn/init.h"
+#include "gradfall/net/model/model.h"
+#include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 // Settings whose default does no harm, so that one which is off it is a suspect.
-static const char *const suspects[] = {
-    "l2",           "l1",        "bias",        "bias-sigma", "gain",
-    "scale",        "loss",      "dropout",     "freeze",     "layer-activation",
-    "branch-scale", "slope",     "forget-bias", "clip",       "norm",
-    "batch",        "optimizer", "pretrain",
+static const struct {
+    const char *name;
+    bool often_meant; // it is often chosen with good reason
+} suspects[] = {
+    {"l2", false},           {"l1", false},
+    {"bias", false},         {"bias-sigma", false},
+    {"gain", false},         {"scale", false},
+    {"loss", false},         {"dropout", false},
+    {"freeze", false},       {"layer-activation", false},
+    {"branch-scale", false}, {"slope", false},
+    {"forget-bias", false},  {"clip", false},
+    {"norm", true},          {"batch", true},
+    {"optimizer", true},     {"pretrain", true},
 };
 
 // After the suspects, from the likeliest root to the merest cover for one.
 static const char *const blame_order[] = {"model", "init", "activation", "lr", "depth", "width"};
 
-// Adds the assignments, less those that would change nothing.
-static void offer(Candidates *all, const Settings *settings, const char *assignments) {
+static bool would_change(const Change *change, const Settings *settings) {
+    Settings changed = *settings;
+    settings_set(&changed, change->setting, change->value, &(Error){0});
+    return setting_differs(change->setting, settings, &changed);
+}
+
+// Adds the assignments, less those that would change nothing, unless one is locked.
+static void offer(Candidates *all, const Patient *patient, const char *assignments) {
     Changes changes = {0};
     Label text = {""};
-    Settings changed = *settings;
+    bool allowed = all->count < MOST_CANDIDATES;
     changes_parse(&changes, 0, assignments, &(Error){0});
     FOR_EACH (const Change, change, changes.items, changes.count) {
-        Settings before = changed;
-        settings_set(&changed, change->setting, change->value, &(Error){0});
-        if (setting_differs(change->setting, &before, &changed))
-            append(text.text, sizeof text.text, "%s%s=%s", *text.text ? " " : "",
-                   change->setting->choice.name, change->value);
+        bool redraws = patient->may_redraw && change->setting == setting_named("init");
+        if (!redraws && (!would_change(change, &patient->settings) ||
+                         (patient->later && !would_change(change, patient->later))))
+            continue;
+        if (patient->locked >> (change->setting - setting_table) & 1)
+            continue;
+        append(text.text, sizeof text.text, "%s%s=%s", *text.text ? " " : "",
+               change->setting->choice.name, change->value);
     }
     changes_free(&changes);
-    bool fresh = *text.text && all->count < MOST_CANDIDATES;
     for (int i = 0; i < all->count; i++)
-        fresh &= strcmp(all->texts[i].text, text.text) != 0;
-    if (fresh)
+        allowed &= strcmp(all->texts[i].text, text.text) != 0;
+    if (allowed && *text.text)
         all->texts[all->count++] = text;
 }
+
+static void offer_each(Candidates *all, const Patient *patient, const char *const *texts) {
+    for (; *texts; texts++)
+        offer(all, patient, *texts);
+}
+
+#define OFFER(...) offer_each(all, patient, (const char *const[]){__VA_ARGS__, NULL})
 
 static Label put_back(const char *name) {
     return label("%s=%s", name, setting_named(name)->fallback);
 }
 
-static double usual_rate(const Settings *settings) {
-    return optimizers[settings->update.optimizer].usual_rate;
+static void offer_suspects(Candidates *all, const Patient *patient, bool often_meant) {
+    for (int i = 0; i < COUNT(suspects); i++)
+        if (suspects[i].often_meant == often_meant)
+            offer(all, patient, put_back(suspects[i].name).text);
 }
 
-static void offer_rates(Candidates *all, const Settings *settings) {
-    static const double factors[] = {0.1, 0.01, 10};
-    offer(all, settings, label("lr=%g", usual_rate(settings)).text);
-    for (int i = 0; i < COUNT(factors); i++)
-        offer(all, settings, label("lr=%.2g", settings->update.rate * factors[i]).text);
+// The init that keeps a signal's size through the activation.
+static Label suited_init(const Settings *settings) {
+    return label("init=%s", activations[settings->net.activation].rectifies ? "he" : "xavier");
 }
 
-static void offer_shapes(Candidates *all, const Settings *settings) {
-    if (spec_is_recurrent(&settings->net)) {
-        offer(all, settings, "model=lstm");
-        offer(all, settings, "init=orthogonal");
-        offer(all, settings, "model=lstm optimizer=adam lr=0.003");
-        offer(all, settings, label("width=%d", MAX(settings->net.width, 32)).text);
+static double rate_oddness(const Settings *settings) {
+    return settings->update.rate / settings_usual_rate(settings);
+}
+
+static bool rate_is_far_off(const Settings *settings) {
+    return rate_oddness(settings) > 12 || rate_oddness(settings) < 0.05;
+}
+
+static Label usual_rate(const Settings *settings) {
+    return label("lr=%g", settings_usual_rate(settings));
+}
+
+// One press of a key, and then further.
+static void offer_rates(Candidates *all, const Patient *patient) {
+    const Settings *settings = &patient->settings;
+    bool too_large =
+        verdict_flow(patient->verdict) == FLOW_TOO_LARGE || patient->verdict == VERDICT_UNSTABLE;
+    int likelier = too_large || rate_oddness(settings) > 2 ? -1 : 1;
+    for (int direction = likelier, turn = 0; turn < 2; direction = -direction, turn++) {
+        Label next = value_neighbour(settings, setting_named("lr"), direction);
+        if (*next.text)
+            offer(all, patient, label("lr=%s", next.text).text);
+        offer(all, patient, usual_rate(settings).text);
+        offer(all, patient,
+              label("lr=%.2g", settings->update.rate * (direction > 0 ? 10 : 0.1)).text);
+    }
+    double usual = settings_usual_rate(settings);
+    if (rate_is_far_off(settings))
+        OFFER(label("lr=%.1g", usual * 3.3).text, label("lr=%.1g", usual / 3.3).text);
+}
+
+static void offer_shapes(Candidates *all, const Patient *patient) {
+    const NetSpec *net = &patient->settings.net;
+    if (net->width < 16)
+        OFFER("width=32");
+    if (model_of(net)->shares_weights) {
+        OFFER("model=lstm", "init=orthogonal", "model=lstm optimizer=adam lr=0.003");
         return;
     }
-    int depth = settings->net.depth;
-    if (depth > 10)
-        offer(all, settings, "depth=10");
-    if (depth > 4 || depth < 2)
-        offer(all, settings, "depth=3");
-    if (settings->net.width < 16)
-        offer(all, settings, "width=32");
-    if (depth > 4) {
-        offer(all, settings, "residual=on");
-        offer(all, settings, "norm=batch");
-    }
+    if (net->depth > 10)
+        OFFER("depth=10");
+    if (net->depth > 4 || net->depth < 3)
+        OFFER("depth=3");
+    if (net->depth > 4)
+        OFFER("residual=on", "norm=batch");
 }
 
-Candidates simple_candidates(const Settings *settings, Verdict verdict, bool redraw) {
-    Candidates all = {0};
-    for (int i = 0; i < COUNT(suspects); i++)
-        offer(&all, settings, put_back(suspects[i]).text);
-    if (redraw)
-        all.texts[all.count++] =
-            label("init=%s", value_label(settings, setting_named("init")).text);
-    offer(&all, settings, label("init=%s", suited_init(settings)).text);
-    offer(&all, settings, "init=xavier");
-    offer(&all, settings, "activation=relu");
-    offer(&all, settings, "activation=tanh");
-    offer(&all, settings, "activation=relu init=he");
-    offer_rates(&all, settings);
-    offer_shapes(&all, settings);
-    offer(&all, settings, "optimizer=adam lr=0.003");
-    if (verdict == VERDICT_DIVERGED || verdict == VERDICT_EXPLODING)
-        offer(&all, settings, "clip=1");
-    if (verdict == VERDICT_OVERFITTING) {
-        offer(&all, settings, "l2=0.01");
-        offer(&all, settings, "dropout=0.2");
-        offer(&all, settings, "depth=2 width=8");
-    }
-    return all;
+Candidates simple_candidates(const Patient *patient) {
+    const Settings *settings = &patient->settings;
+    const Activation *activation = &activations[settings->net.activation];
+    Candidates candidates = {0};
+    Candidates *all = &candidates;
+    offer_suspects(all, patient, false);
+    if (rate_is_far_off(settings))
+        OFFER(usual_rate(settings).text);
+    bool cannot_learn = activation->steepest < 0.5 || activation->straight;
+    if (model_of(&settings->net)->shares_weights)
+        OFFER(patient->verdict == VERDICT_VANISHING ? "model=lstm" : "activation=tanh");
+    else if (cannot_learn && patient->verdict != VERDICT_SYMMETRIC)
+        OFFER("activation=relu");
+    OFFER(suited_init(settings).text);
+    if (patient->verdict == VERDICT_OVERFITTING)
+        OFFER("l2=0.01", "dropout=0.2", "depth=2 width=8");
+    OFFER("activation=relu", "activation=tanh", "activation=relu init=he", "init=xavier",
+          "init=he");
+    offer_rates(all, patient);
+    offer_shapes(all, patient);
+    offer_suspects(all, patient, true);
+    OFFER("optimizer=adam lr=0.003");
+    if (verdict_flow(patient->verdict) == FLOW_TOO_LARGE)
+        OFFER("clip=1");
+    return candidates;
 }
 
-Candidates sweeping_candidates(const Settings *settings) {
-    static const char *const recipes[] = {"activation=relu init=he lr=0.03",
-                                          "activation=tanh init=xavier lr=0.03",
-                                          "activation=relu init=he optimizer=adam lr=0.003"};
-    static const char recurrent_recipe[] =
-        "model=lstm activation=tanh init=xavier optimizer=adam lr=0.003 clip=1";
-    bool recurrent = spec_is_recurrent(&settings->net);
+Candidates sweeping_candidates(const Patient *patient) {
+    static const char *const of_a_stack[] = {
+        "activation=relu init=he lr=0.03", "activation=tanh init=xavier lr=0.1",
+        "activation=relu init=he optimizer=adam lr=0.003",
+        "activation=tanh init=xavier optimizer=adam lr=0.01", NULL};
+    static const char *const of_a_sequence[] = {
+        "model=lstm activation=tanh init=xavier optimizer=adam lr=0.003",
+        "activation=tanh init=orthogonal optimizer=adam lr=0.003 clip=1", NULL};
+    const NetSpec *net = &patient->settings.net;
+    bool in_time = model_of(net)->shares_weights;
     Candidates all = {0};
-    for (int recipe = 0; recipe < (recurrent ? 1 : COUNT(recipes)); recipe++) {
-        const char *own = recurrent ? recurrent_recipe : recipes[recipe];
+    for (const char *const *recipe = in_time ? of_a_sequence : of_a_stack; *recipe; recipe++) {
+        Changes own = {0};
         char text[600] = "";
+        changes_parse(&own, 0, *recipe, &(Error){0});
         for (int i = 0; i < COUNT(suspects); i++)
-            if (!strstr(own, label(" %s=", suspects[i]).text))
-                append(text, sizeof text, "%s ", put_back(suspects[i]).text);
-        append(text, sizeof text, "%s depth=%d width=%d", own,
-               recurrent ? settings->net.depth : CLAMP(settings->net.depth, 4, 10),
-               MAX(settings->net.width, 32));
-        offer(&all, settings, text);
+            if (!changes_name(&own, setting_named(suspects[i].name)))
+                append(text, sizeof text, "%s ", put_back(suspects[i].name).text);
+        append(text, sizeof text, "%s depth=%d width=%d", *recipe,
+               in_time           ? net->depth
+               : net->depth > 10 ? 5
+                                 : MAX(net->depth, 3),
+               MAX(net->width, 32));
+        offer(&all, patient, text);
+        changes_free(&own);
     }
     return all;
 }
 
 int suspicion_rank(const Change *change, const Settings *settings) {
-    const char *name = change->setting->choice.name;
-    double oddness = settings->update.rate / usual_rate(settings);
-    // The last few suspects are often chosen with good reason.
-    int plain_suspects = COUNT(suspects) - 4;
+    const Setting *setting = change->setting;
+    int after_the_cures = RANK_FIRST_CURE + COUNT(blame_order);
     for (int i = 0; i < COUNT(suspects); i++)
-        if (strcmp(name, suspects[i]) == 0 && strcmp(change->value, change->setting->fallback) == 0)
-            return i < plain_suspects ? 0 : 2 + COUNT(blame_order);
-    if ((strcmp(name, "lr") == 0 && (oddness > 12 || oddness < 0.05)) ||
-        (strcmp(name, "depth") == 0 && settings->net.depth == 0) ||
-        (strcmp(name, "width") == 0 && settings->net.width < 4))
-        return 1;
+        if (setting == setting_named(suspects[i].name) &&
+            strcmp(change->value, setting->fallback) == 0)
+            return suspects[i].often_meant ? after_the_cures : RANK_PLAIN_SUSPECT;
+    if ((setting == setting_named("lr") && rate_is_far_off(settings)) ||
+        (setting == setting_named("depth") && settings->net.depth == 0) ||
+        (setting == setting_named("width") && settings->net.width < 4))
+        return RANK_FAR_OFF;
+    // No init gets an error through a deep stack of sigmoids as well as another activation does.
+    if (setting == setting_named("activation") &&
+        activations[settings->net.activation].steepest < 0.5)
+        return RANK_FIRST_CURE;
     for (int i = 0; i < COUNT(blame_order); i++)
-        if (strcmp(name, blame_order[i]) == 0)
-            return 2 + i;
-    return 3 + COUNT(blame_order);
+        if (setting == setting_named(blame_order[i]))
+            return RANK_FIRST_CURE + i;
+    return after_the_cures + 1;
 }

@@ -1,97 +1,172 @@
 #include "gradfall/search/diagnose.h"
 
+#include "gradfall/base/file.h"
+#include "gradfall/base/memory.h"
 #include "gradfall/search/baseline.h"
-#include "gradfall/search/fixes.h"
 #include "gradfall/settings/value.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+enum { MOST_FIX_CHANGES = 8 };
 
 #define SAY(diagnosis, ...) \
     append((diagnosis)->explanation, sizeof(diagnosis)->explanation, __VA_ARGS__)
 
-Label fix_label(const Fix *fix) {
+Label fix_label(const Trial *fix) {
     Label text = {""};
-    for (int i = 0; i < fix->changes.count; i++)
-        append(text.text, sizeof text.text, "%s%s %s", i ? ", " : "",
-               fix->changes.items[i].setting->choice.name, fix->changes.items[i].value);
-    append(text.text, sizeof text.text, ": %s after %s steps", stats_score(fix->stats).text,
-           format_count(fix->stats->step).text);
-    for (int i = 0; i < OTHER_SEEDS; i++) {
-        const Stats *other = fix->others[i];
-        append(text.text, sizeof text.text, "%s%s%s", i ? ", " : " (other seeds ",
-               !other            ? "–"
-               : other->overflow ? "diverged"
-                                 : stats_score(other).text,
-               i + 1 < OTHER_SEEDS ? "" : ")");
-    }
+    FOR_EACH (const Change, change, fix->difference.items, fix->difference.count)
+        append(text.text, sizeof text.text, "%s%s %s", *text.text ? ", " : "",
+               change->setting->choice.name, change->value);
+    append(text.text, sizeof text.text, ": %s", stats_score(fix->stats).text);
     return text;
 }
 
 static void describe_course(Diagnosis *diagnosis, const Baseline *baseline) {
-    Explanation first = explain(baseline->first, &diagnosis->script->start, true);
-    Explanation last = explain(baseline->last, &baseline->settings, false);
+    Explanation first = explain(baseline->first, true);
+    Explanation last = explain(baseline->last, false);
     Label end = format_count(baseline->last->step);
     if (first.verdict != VERDICT_HEALTHY && diagnosis->script->changes.count == 0) {
         SAY(diagnosis, "It was bad from the start (%s at step 0). %s",
             verdict_choice((int)first.verdict)->name, first.text);
         if (last.verdict == VERDICT_DIVERGED && baseline->last->step > 0)
             SAY(diagnosis, " %s", last.text);
-    } else if (last.verdict >= VERDICT_OVERFITTING &&
+    } else if (verdict_flow(last.verdict) == FLOW_SOUND &&
                baseline->best_quality < baseline->quality + 0.3) {
-        SAY(diagnosis, "Its gradients are sound, but after %s steps it scores %s.", end.text,
-            stats_score(baseline->last).text);
-        SAY(diagnosis, " %s", last.verdict == VERDICT_HEALTHY ? "" : last.text);
+        SAY(diagnosis, "Its gradients are sound. At step %s: %s", end.text, last.text);
     } else {
-        SAY(diagnosis, "It was %s at step 0, and went bad later. ",
-            first.verdict == VERDICT_HEALTHY ? "sound" : verdict_choice((int)first.verdict)->name);
-        SAY(diagnosis, "%s%s",
+        SAY(diagnosis, "It was %s at step 0, and went bad later. %s%s",
+            first.verdict == VERDICT_HEALTHY ? "sound" : verdict_choice((int)first.verdict)->name,
             last.verdict == VERDICT_DIVERGED ? "" : label("At step %s: ", end.text).text,
             last.text);
     }
 }
 
+static bool is_far_from_one(double size) {
+    return size > 3 || size < 0.3;
+}
+
 static void give_evidence(Diagnosis *diagnosis, const Baseline *baseline) {
-    const Setting *cause = diagnosis->cause;
-    SAY(diagnosis, " The setting at fault is %s (%s)", cause->choice.name,
-        value_label(&baseline->settings, cause).text);
-    if (cause == setting_named("scale"))
-        SAY(diagnosis,
-            ": the inputs’ size is %s and guessing loses %s, where both should be near 1",
-            format_number(baseline->first->input_size).text,
-            format_number(baseline->first->chance_loss).text);
+    const Setting *cause = diagnosis->found.cause;
+    const Settings *settings = &diagnosis->search.patient.settings;
+    const Stats *first = baseline->first;
+    if (cause == setting_named("init") && *baseline->first_settings.weights) {
+        diagnosis->cause = "weights";
+        SAY(diagnosis, " The file's weights are at fault: new ones do better.");
+        return;
+    }
+    diagnosis->cause = cause->choice.name;
+    SAY(diagnosis, " The setting at fault is %s (%s%s)", cause->choice.name,
+        value_label(settings, cause).text,
+        setting_differs(cause, settings, &baseline->last_settings) ? ", as it was before the change"
+                                                                   : "");
+    if (cause == setting_named("scale") && is_far_from_one(first->input_size))
+        SAY(diagnosis, ": the inputs’ size is %s, and should be near 1",
+            format_number(first->input_size).text);
+    else if (cause == setting_named("scale") && first->classes == 0 &&
+             is_far_from_one(sqrt(2 * first->chance_loss)))
+        SAY(diagnosis, ": the target’s spread is %s, and should be near 1",
+            format_number(sqrt(2 * first->chance_loss)).text);
     else if (cause == setting_named("lr") &&
-             baseline->settings.update.optimizer == settings_default()->update.optimizer)
+             !setting_differs(cause, settings, &baseline->first_settings) &&
+             isfinite(greatest_update(first)))
         SAY(diagnosis, ": the first step was %s of the weights",
-            format_log10(update_ratio(baseline->first, &baseline->settings)).text);
+            format_log10(greatest_update(first)).text);
     SAY(diagnosis, ".");
 }
 
-static void conclude(Diagnosis *diagnosis, const Baseline *baseline, const atomic_bool *cancel) {
-    diagnosis->verdict = verdict_of(baseline->last);
-    Label result =
-        label("%s%s after %s steps", stats_score(baseline->last).text,
-              baseline->last->test.rows > 0 ? "" : " on the training rows (there are no test rows)",
-              format_count(baseline->last->step).text);
-    if (baseline->learns_well) {
-        SAY(diagnosis, "It learns well, and needs no fix: %s.", result.text);
-        return;
-    }
-    search_for_fixes(diagnosis, baseline, cancel);
-    if (diagnosis->fix_count == 0 && diagnosis->verdict == VERDICT_HEALTHY) {
+static void say_when_to_stop(Diagnosis *diagnosis, const Baseline *baseline) {
+    const Stats *last = baseline->last;
+    double least = baseline->least_test_loss;
+    if (!last->overflow && least < last->chance_loss && last->train.loss < least &&
+        last->test.loss > 1.15 * least + 0.03 * last->chance_loss)
         SAY(diagnosis,
-            "Nothing is holding it back: it scores %s, and none of the %d changes tried did "
-            "clearly better.",
-            result.text, atomic_load(&diagnosis->tried));
+            " The test loss was lowest, %s, at step %s, and has since risen to %s: stop there.",
+            format_number(least).text, format_count(baseline->least_test_loss_at).text,
+            format_number(last->test.loss).text);
+}
+
+// `blames` makes the data the cause, if it has such a fault.
+static bool say_of_data(Diagnosis *diagnosis, const DataFaults *data, DataFaultKind kind,
+                        bool blames) {
+    if (data->found[kind])
+        SAY(diagnosis, " %s", data->text[kind]);
+    if (data->found[kind] && blames)
+        diagnosis->cause = "data";
+    return data->found[kind];
+}
+
+// No option can undo a change that comes later, so none is offered for one.
+static void blame_the_changes(Diagnosis *diagnosis, const Baseline *baseline) {
+    const Changes *changes = &diagnosis->script->changes;
+    if (diagnosis->afresh || changes->count == 0)
         return;
-    }
-    describe_course(diagnosis, baseline);
-    text_trim(diagnosis->explanation);
-    if (diagnosis->fix_count > 0)
-        give_evidence(diagnosis, baseline);
+    Trial unchanged = {0};
+    fix_search_try(&diagnosis->search,
+                   &(Origin){.script = &(Script){.start = diagnosis->script->start}}, &unchanged,
+                   1);
+    if (unchanged.stats && unchanged.quality >= baseline->quality + LEAST_GAIN)
+        SAY(diagnosis, " Without the changes from step %s on, it gets %s.",
+            format_count(changes->items[0].step).text, stats_score(unchanged.stats).text);
+    trial_free(&unchanged);
+}
+
+static void search_for_fixes(Diagnosis *diagnosis, const Baseline *baseline,
+                             const atomic_bool *cancel) {
+    FixSearch *search = &diagnosis->search;
+    const Script *script = diagnosis->script;
+    Script fresh = {.start = baseline->last_settings};
+    bool from_file = *baseline->first_settings.weights;
+    fresh.start.weights[0] = '\0';
+    search->origin = (Origin){.script = diagnosis->afresh ? &fresh : script};
+    search->patient = (Patient){diagnosis->afresh ? fresh.start : baseline->first_settings,
+                                diagnosis->afresh ? NULL : &baseline->last_settings,
+                                diagnosis->verdict, diagnosis->locked, from_file};
+    search->steps = baseline->trial_steps;
+    search->most_changes = MOST_FIX_CHANGES;
+    search->cancel = cancel;
+    finalists_find(&diagnosis->found, search);
+    const Stats *if_left = diagnosis->found.if_left.stats;
+    if (diagnosis->found.count > 0 && if_left)
+        snprintf(diagnosis->heading, sizeof diagnosis->heading,
+                 "Fixes, by their %s score after %.20s steps. With no fix it %.30s.",
+                 if_left->test.rows ? "test" : "training", format_count(search->steps).text,
+                 if_left->overflow ? "diverges" : label("gets %s", stats_score(if_left).text).text);
+}
+
+static void conclude(Diagnosis *diagnosis, const Baseline *baseline, const atomic_bool *cancel) {
+    const DataFaults *data = &baseline->data;
+    diagnosis->verdict = verdict_of(baseline->last);
+    bool sound = verdict_flow(diagnosis->verdict) == FLOW_SOUND;
+    // Settings that get round a bad column would only hide it.
+    bool data_first =
+        sound && (data->found[DATA_LEAK] || (data->found[DATA_SENTINEL] && !baseline->learns_well));
+    if (!baseline->learns_well && !data_first)
+        search_for_fixes(diagnosis, baseline, cancel);
+    bool unexplained = !baseline->learns_well && diagnosis->found.count == 0;
+    if (baseline->learns_well)
+        SAY(diagnosis, "After %s steps it gets %s.%s", format_count(baseline->last->step).text,
+            score_beside_guessing(baseline->last).text,
+            data_first ? "" : " It learns well, and needs no fix.");
     else
-        SAY(diagnosis, " None of the %d changes tried helped, so the limit may lie in the data.",
-            atomic_load(&diagnosis->tried));
+        describe_course(diagnosis, baseline);
+    if (diagnosis->found.count > 0)
+        give_evidence(diagnosis, baseline);
+    else if (unexplained && !data_first)
+        SAY(diagnosis, " None of the %d changes tried helped.", diagnosis->search.count - 1);
+    say_of_data(diagnosis, data, DATA_LEAK, data_first);
+    say_of_data(diagnosis, data, DATA_SENTINEL, unexplained);
+    if (!baseline->learns_well) {
+        say_of_data(diagnosis, data, DATA_HEAVY_TAILS, unexplained);
+        bool rare =
+            say_of_data(diagnosis, data, DATA_RARE_CLASS, unexplained && baseline->quality < 0.5);
+        if (unexplained && !rare && baseline->quality < 0.25)
+            say_of_data(diagnosis, data, DATA_UNPREDICTABLE, true);
+    }
+    if (unexplained && !data_first)
+        blame_the_changes(diagnosis, baseline);
+    say_when_to_stop(diagnosis, baseline);
 }
 
 static void work(void *context, const atomic_bool *cancel) {
@@ -106,22 +181,20 @@ static void work(void *context, const atomic_bool *cancel) {
     free(baseline);
 }
 
-Diagnosis *diagnosis_start(const Script *script, int64_t steps) {
+Diagnosis *diagnosis_start(const Script *script, int64_t steps, SettingSet locked, bool afresh) {
     Diagnosis *diagnosis = NEW(Diagnosis, 1);
-    diagnosis->script = script_new(&script->start, &script->changes);
+    diagnosis->script = script_copy(script);
     diagnosis->steps = steps;
+    diagnosis->locked = locked;
+    diagnosis->afresh = afresh;
     job_start(&diagnosis->job, work, diagnosis);
     return diagnosis;
 }
 
 static void destroy(void *context) {
     Diagnosis *diagnosis = context;
-    for (int i = 0; i < diagnosis->fix_count; i++) {
-        changes_free(&diagnosis->fixes[i].changes);
-        free(diagnosis->fixes[i].stats);
-        for (int seed = 0; seed < OTHER_SEEDS; seed++)
-            free(diagnosis->fixes[i].others[seed]);
-    }
+    fix_search_free(&diagnosis->search);
+    finalists_free(&diagnosis->found);
     script_free(diagnosis->script);
     free(diagnosis);
 }

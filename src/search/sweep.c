@@ -32,7 +32,8 @@ static void work(void *context, const atomic_bool *unused) {
         if (atomic_load(&sweep->held))
             wakeup_wait(&sweep->news, HUGE_VAL);
         else
-            trials_run(sweep->script, sweep->cells, sweep->grid.count, &sweep->halt, NULL);
+            trials_run(&(Origin){.script = sweep->script}, sweep->cells, sweep->grid.count,
+                       &sweep->halt, NULL);
     }
 }
 

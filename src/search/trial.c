@@ -13,11 +13,16 @@
 
 enum { LAST_LOOKS = 3, LOOKS_IN_RUN = 20 };
 
-static double quality_of(const Score *score, double chance_accuracy) {
-    double quality = isnan(chance_accuracy)
-                         ? score->r2
-                         : (score->accuracy - chance_accuracy) / (1 - chance_accuracy);
-    return isfinite(quality) ? fmax(0, quality) : 0;
+static const double work_for_a_trial = 8e9; // multiplications going forward
+static const double work_of_a_row = 300;    // what an example costs in any layer, however narrow
+
+// Right answers with a ruinous loss are only half a success.
+static const double ruinous_loss = 20; // times that of guessing
+
+int64_t trial_affordable_steps(const Run *run, int64_t most) {
+    double each = ((double)run->graph->work + work_of_a_row * run->graph->row_count) *
+                  (double)padded((size_t)run_batch_size(run));
+    return (int64_t)fmin((double)most, 50 * floor(work_for_a_trial / each / 50));
 }
 
 double run_quality(Run *run) {
@@ -28,14 +33,21 @@ double run_quality(Run *run) {
     else
         score_rows(run, dataset->rows, run_affordable_rows(run, MIN(dataset->train_rows, 1000)),
                    MODE_TEST, &score, NULL, NULL);
-    return run->diverged ? 0 : quality_of(&score, dataset_chance_accuracy(dataset));
+    bool ruinous = score.loss > ruinous_loss * fmax(run->chance_loss, 0.25);
+    return run->diverged ? 0 : score.quality / (ruinous ? 2 : 1);
 }
 
-static bool play(Trial *trial, Timeline *timeline) {
+static bool play(Trial *trial, Timeline *timeline, const Origin *origin) {
+    if (origin->checkpoint) {
+        if (!checkpoint_restore(origin->checkpoint, timeline->run, &trial->error))
+            return true;
+        timeline->applied = origin->checkpoint->applied;
+    }
     double qualities = 0;
     for (int look = LAST_LOOKS - 1; look >= 0; look--) {
-        Moment moment = timeline_seek(timeline, trial->steps - look * trial->steps / LOOKS_IN_RUN,
-                                      &trial->error);
+        Moment moment = timeline_seek(
+            timeline, origin->step + trial->steps - look * trial->steps / LOOKS_IN_RUN,
+            &trial->error);
         if (moment != MOMENT_READY)
             return moment == MOMENT_FAILED;
         qualities += run_quality(timeline->run);
@@ -46,7 +58,7 @@ static bool play(Trial *trial, Timeline *timeline) {
 }
 
 typedef struct {
-    const Script *script;
+    const Origin *origin;
     Trial *trials;
     const atomic_bool *cancel;
     atomic_int *finished;
@@ -60,6 +72,15 @@ static bool needs_the_machine(const Script *script) {
     return bytes * workers_count() > memory_available();
 }
 
+static Script *script_for(const Origin *origin, const Changes *difference) {
+    if (!origin->at_step)
+        return script_varied(origin->script, difference);
+    Script *script = script_copy(origin->script);
+    FOR_EACH (const Change, change, difference->items, difference->count)
+        changes_add(&script->changes, origin->step, change->setting, change->value, change->joined);
+    return script;
+}
+
 static void run_one(void *context, int index) {
     static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
     const TrialSet *set = context;
@@ -67,12 +88,13 @@ static void run_one(void *context, int index) {
     if (atomic_load(&trial->done) || atomic_load(set->cancel))
         return;
     input_cancel = set->cancel;
-    Script *script = script_varied(set->script, &trial->difference);
+    Script *script = script_for(set->origin, &trial->difference);
     bool alone = needs_the_machine(script);
     if (alone)
         pthread_mutex_lock(&turn);
     Timeline *timeline = timeline_new(script, false, set->cancel, &trial->error);
-    atomic_store(&trial->done, timeline ? play(trial, timeline) : !atomic_load(set->cancel));
+    atomic_store(&trial->done,
+                 timeline ? play(trial, timeline, set->origin) : !atomic_load(set->cancel));
     timeline_free(timeline);
     if (alone)
         pthread_mutex_unlock(&turn);
@@ -81,9 +103,9 @@ static void run_one(void *context, int index) {
         atomic_fetch_add(set->finished, 1);
 }
 
-void trials_run(const Script *script, Trial *trials, int count, const atomic_bool *cancel,
+void trials_run(const Origin *origin, Trial *trials, int count, const atomic_bool *cancel,
                 atomic_int *finished) {
-    workers_run_long(count, run_one, &(TrialSet){script, trials, cancel, finished});
+    workers_run_long(count, run_one, &(TrialSet){origin, trials, cancel, finished});
 }
 
 int trials_done(const Trial *trials, int count) {

@@ -84,6 +84,13 @@ bool changes_parse_at(Changes *changes, const char *text, Error *error) {
            changes_parse(changes, step, colon + 1, error);
 }
 
+bool changes_name(const Changes *changes, const Setting *setting) {
+    FOR_EACH (const Change, change, changes->items, changes->count)
+        if (change->setting == setting)
+            return true;
+    return false;
+}
+
 Changes changes_copy(const Changes *changes) {
     Changes copy = {NEW(Change, changes->count), changes->count};
     for (int i = 0; i < changes->count; i++) {

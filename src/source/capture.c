@@ -24,7 +24,7 @@ static bool take_lane(Lane *lane, const Timeline *timeline, bool paused) {
         return false;
     lane->script = script_copy(timeline->script);
     lane->settings = run->settings;
-    lane->explanation = explain(lane->stats, &run->settings, paused);
+    lane->explanation = explain(lane->stats, paused);
     lane->curve = timeline->history->curve;
     return true;
 }

@@ -11,9 +11,10 @@ typedef struct {
 
 static Progress *start(const SourceCommand *command) {
     Search *search = NEW(Search, 1);
-    search->diagnosis = diagnosis_start(command->scripts[0], command->number);
-    search->findings =
-        (FixFindings){.progress.at_work = true, .heading = FIXES_HEADING, .fixes = search->fixes};
+    search->diagnosis =
+        diagnosis_start(command->scripts[0], command->number, command->locked, true);
+    search->findings = (FixFindings){
+        .progress.at_work = true, .heading = search->diagnosis->heading, .fixes = search->fixes};
     return &search->findings.progress;
 }
 
@@ -22,16 +23,17 @@ static void update(Progress *progress) {
     const Diagnosis *diagnosis = search->diagnosis;
     if (!progress->at_work)
         return;
-    *progress = (Progress){atomic_load(&diagnosis->tried), atomic_load(&diagnosis->planned),
-                           !atomic_load(&diagnosis->job.done)};
+    *progress =
+        (Progress){atomic_load(&diagnosis->search.tried), atomic_load(&diagnosis->search.planned),
+                   !atomic_load(&diagnosis->job.done)};
     if (progress->at_work)
         return;
     search->findings.explanation =
         diagnosis->failed ? diagnosis->error.message : diagnosis->explanation;
-    search->findings.count = diagnosis->fix_count;
-    for (int i = 0; i < diagnosis->fix_count; i++)
-        search->fixes[i] =
-            (FoundFix){&diagnosis->fixes[i].changes, fix_label(&diagnosis->fixes[i])};
+    search->findings.count = diagnosis->found.count;
+    for (int i = 0; i < diagnosis->found.count; i++)
+        search->fixes[i] = (FoundFix){&diagnosis->found.fixes[i].difference,
+                                      fix_label(&diagnosis->found.fixes[i])};
 }
 
 static void end(Progress *progress) {

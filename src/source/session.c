@@ -338,8 +338,7 @@ static bool go_back_from_blowup(Session *session) {
     if (!stats)
         return false;
     session->goal = MAX(run->averages->since, run->averages->calm_step - STEPS_BEFORE_TAKE_OFF);
-    session->blowup =
-        (Blowup){true, run->clock.step, session->goal, explain(stats, &run->settings, true)};
+    session->blowup = (Blowup){true, run->clock.step, session->goal, explain(stats, true)};
     free(stats);
     session->paused = true;
     session->stop_at = -1;

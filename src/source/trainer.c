@@ -5,6 +5,7 @@
 #include "gradfall/base/wakeup.h"
 #include "gradfall/data/input.h"
 #include "gradfall/source/capture.h"
+#include "gradfall/source/hinter.h"
 #include "gradfall/source/searches.h"
 
 #include <math.h>
@@ -54,6 +55,7 @@ typedef struct {
     double counted_since, steps_counted, steps_per_second;
     Hold holds[MOST_LANES];
     KeptTheory theory;
+    Hinter hinter;
 } Trainer;
 
 static void save(Trainer *trainer, const SourceCommand *command) {
@@ -191,6 +193,8 @@ static void publish(Trainer *trainer) {
     snapshot->steps_per_second = trainer->steps_per_second;
     for (int i = 0; i < snapshot->lane_count; i++)
         hold_still(&trainer->holds[i], &snapshot->lanes[i].explanation, snapshot, now);
+    hinter_follow(&trainer->hinter, &trainer->session, snapshot);
+
     // A slow snapshot comes less often, but never so seldom that the screen seems stuck.
     double cost = now - start;
     trainer->next_snapshot =
@@ -240,6 +244,7 @@ static void trainer_main(void *context, const atomic_bool *unused) {
         double idle = trainer->session.paused       ? HUGE_VAL
                       : trainer->next_snapshot == 0 ? 0
                                                     : train(trainer);
+        trainer->unpublished |= hinter_has_news(&trainer->hinter);
         if (trainer->unpublished &&
             (trainer->session.paused || clock_seconds() >= trainer->next_snapshot)) {
             publish(trainer);
@@ -248,7 +253,8 @@ static void trainer_main(void *context, const atomic_bool *unused) {
                        : trainer->next_snapshot - clock_seconds();
         }
         if (idle > 0)
-            wakeup_wait(&trainer->command_waiting, idle);
+            wakeup_wait(&trainer->command_waiting,
+                        trainer->hinter.search ? fmin(idle, frame_seconds / 2) : idle);
     }
 }
 
@@ -319,6 +325,7 @@ Session *trainer_stop(Source *source) {
 
 static void trainer_free(Trainer *trainer) {
     searches_end(&trainer->searches);
+    hinter_stop(&trainer->hinter);
     free(trainer->theory.theory);
     session_close(&trainer->session);
     snapshot_free(trainer->newest);

@@ -11,11 +11,13 @@ Label stats_layer_name(const Stats *stats, int layer) {
                                      : label("%s %d", stats->nouns->row, layer + 1);
 }
 
+Label score_label(double score, bool of_classes) {
+    if (of_classes || !isfinite(score))
+        return format_percent(score);
+    return label("R² %s", score > -10 ? label("%.2f", score).text : format_number(score).text);
+}
+
 Label stats_score(const Stats *stats) {
-    const Score *score = stats->test.rows > 0 ? &stats->test : &stats->train;
-    if (stats->classes)
-        return format_percent(score->accuracy);
-    return isfinite(score->r2) ? label("R² %s", score->r2 > -10 ? label("%.2f", score->r2).text
-                                                                : format_number(score->r2).text)
-                               : label("-");
+    const Score *score = stats_main_score(stats);
+    return score_label(stats->classes ? score->accuracy : score->r2, stats->classes > 0);
 }

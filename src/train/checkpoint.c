@@ -8,7 +8,13 @@ enum { LEAST_GAP_STEPS = 100 };
 
 static const double budget_bytes = 256e6;
 
-static Checkpoint *take(const Run *run, int applied) {
+void checkpoint_free(Checkpoint *checkpoint) {
+    if (checkpoint)
+        free(checkpoint->averages);
+    free(checkpoint);
+}
+
+Checkpoint *checkpoint_take(const Run *run, int applied) {
     size_t values = run->network->floats;
     size_t floats = values + run_optimizer_floats(run);
     Checkpoint *checkpoint = malloc(sizeof(Checkpoint) + floats * sizeof(float));
@@ -43,8 +49,7 @@ bool checkpoint_restore(const Checkpoint *checkpoint, Run *run, Error *error) {
 }
 
 static void drop(Checkpoints *all, int index) {
-    free(all->items[index]->averages);
-    free(all->items[index]);
+    checkpoint_free(all->items[index]);
     all->count--;
     for (int i = index; i < all->count; i++)
         all->items[i] = all->items[i + 1];
@@ -87,7 +92,7 @@ void checkpoints_offer(Checkpoints *all, const Run *run, int applied) {
         (applied < last->applied || (applied == last->applied && (step < last->clock.step + gap ||
                                                                   step % LEAST_GAP_STEPS != 0))))
         return;
-    Checkpoint *checkpoint = take(run, applied);
+    Checkpoint *checkpoint = checkpoint_take(run, applied);
     if (!checkpoint)
         return;
     all->items[all->count++] = checkpoint;

@@ -15,6 +15,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { VALIDATION_PARTS = 5 };
+
 // What a look may cost, in multiplications: a few milliseconds.
 static const double affordable_work = 3e8;
 
@@ -86,6 +88,12 @@ static bool check_memory(const Run *run, Error *error) {
                       format_bytes(bytes).text, format_bytes(memory_available()).text);
 }
 
+// The training rows are in a random order, and the test rows follow them.
+static void hold_out_validation_rows(Dataset *dataset) {
+    dataset->test_rows = dataset->train_rows / VALIDATION_PARTS;
+    dataset->train_rows -= dataset->test_rows;
+}
+
 // Gives `next` the parts that its settings need, sharing those of `old` that still fit.
 static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_network,
                         Error *error) {
@@ -98,6 +106,8 @@ static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_ne
                         ? dataset_open(&settings->data, settings->seed,
                                        settings_sequence_length(settings), error)
                         : old->dataset;
+    if (next->dataset && next->dataset != old->dataset && settings->validates)
+        hold_out_validation_rows(next->dataset);
     if (!next->dataset || !check_against_data(next, error))
         return false;
     next->graph = graph_build(&settings->net, problem_of(next->dataset));
@@ -297,6 +307,12 @@ static bool has_overflowed(const Run *run) {
                          .modules[graph_row_module(run->graph, 0) - run->graph->modules]);
 }
 
+UpdatePreview run_preview_update(const Run *run, const Module *module) {
+    return run->diverged ? (UpdatePreview){-HUGE_VAL, NAN}
+                         : update_preview(run->network, module, &run->settings.update,
+                                          &run->optimizer, run->clip_factor);
+}
+
 bool run_compute_gradient(Run *run) {
     if (run->has_gradient)
         return true;
@@ -308,6 +324,9 @@ bool run_compute_gradient(Run *run) {
     if (!run->diverged && run->clock.pretraining_left == 0)
         averages_absorb(run->averages, run->clock.step, run->pass, run->clip_factor,
                         run->chance_loss);
+    if (averages_just_settled(run->averages) && optimizers[run->settings.update.optimizer].adaptive)
+        averages_note_update(run->averages,
+                             run_preview_update(run, graph_row_module(run->graph, 0)).ratio);
     return true;
 }
 

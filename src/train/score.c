@@ -6,6 +6,11 @@
 
 enum { QUICK_TEST_ROWS = 1000 };
 
+// Going forward is a third of a step, so looks cost at most 2% of training, and less as it goes on.
+enum { LOOK_ROWS = 256, LEAST_LOOK_GAP = 25, ROWS_TRAINED_FOR_ONE = 16, LOOKS_IN_AGE = 32 };
+
+static const double rare_beside_even_share = 0.3;
+
 int score_quick_test_rows(const Run *run) {
     return run_affordable_rows(run, MIN(run->dataset->test_rows, QUICK_TEST_ROWS));
 }
@@ -49,9 +54,43 @@ static double r_squared(const Dataset *dataset, const int *rows, int count, doub
     return variance > 1e-30 ? 1 - 2 * loss / variance : (double)NAN;
 }
 
+int rare_class_of(const Dataset *dataset) {
+    const Table *table = dataset->table;
+    int rarest = -1;
+    double least = rare_beside_even_share / MAX(table->classes, 1);
+    for (int class = 0; class < table->classes && !table->is_text; class ++) {
+        if (dataset->class_shares[class] > 0 && dataset->class_shares[class] < least) {
+            least = dataset->class_shares[class];
+            rarest = class;
+        }
+    }
+    return rarest;
+}
+
+typedef struct {
+    int class, rows, found;
+} Recall;
+
+static void count_recall(Recall *recall, const Pass *pass) {
+    for (int example = 0; recall->class >= 0 && example < pass->batch.target.columns; example++) {
+        bool is_rare = matrix_row(&pass->batch.target, recall->class)[example] > 0;
+        recall->rows += is_rare;
+        recall->found += is_rare && best_class(pass_answer(pass), example) == recall->class;
+    }
+}
+
+static double quality_of(const Score *score, const Dataset *dataset) {
+    double chance = dataset_chance_accuracy(dataset);
+    double quality = isnan(chance) ? score->r2
+                     : chance < 1  ? (score->accuracy - chance) / (1 - chance)
+                                   : 1;
+    return isfinite(quality) ? fmax(0, quality) : 0;
+}
+
 bool score_rows(Run *run, const int *rows, int count, PassMode mode, Score *score, Visitor *visit,
                 void *context) {
-    *score = (Score){count, NAN, NAN, NAN};
+    *score = (Score){count, NAN, NAN, NAN, NAN, NAN};
+    Recall recall = {rare_class_of(run->dataset), 0, 0};
     double loss = 0;
     double right = 0;
     // Equal parts, so that batch norm never meets a last part of one row.
@@ -65,6 +104,7 @@ bool score_rows(Run *run, const int *rows, int count, PassMode mode, Score *scor
         loss += pass->batch.loss * size;
         right += round(pass_accuracy(pass) * pass->batch.target.columns) * size /
                  pass->batch.target.columns;
+        count_recall(&recall, pass);
         if (visit)
             visit(pass, first, context);
         first += size;
@@ -76,6 +116,8 @@ bool score_rows(Run *run, const int *rows, int count, PassMode mode, Score *scor
         score->r2 = r_squared(run->dataset, rows, count, score->loss);
     else if (!isnan(loss))
         score->accuracy = right / count;
+    score->quality = quality_of(score, run->dataset);
+    score->rare_recall = recall.rows ? (double)recall.found / recall.rows : (double)NAN;
     return true;
 }
 
@@ -83,4 +125,19 @@ bool score_test(Run *run, int count, Score *score) {
     const Dataset *dataset = run->dataset;
     return score_rows(run, dataset->rows + dataset->train_rows, count, MODE_TEST, score, NULL,
                       NULL);
+}
+
+bool score_look_if_due(Run *run) {
+    Averages *averages = run->averages;
+    int rows = MIN(run->dataset->test_rows, LOOK_ROWS);
+    int64_t gap = run->clock.step - averages->looked_at;
+    if (gap < LEAST_LOOK_GAP || gap < averages->steps / LOOKS_IN_AGE || rows == 0 ||
+        run->diverged ||
+        gap * (int64_t)padded((size_t)run_batch_size(run)) < (int64_t)ROWS_TRAINED_FOR_ONE * rows)
+        return true;
+    Score score;
+    if (!score_test(run, rows, &score))
+        return false;
+    averages_note_look(averages, run->clock.step, &score);
+    return true;
 }

@@ -1,5 +1,7 @@
 #include "gradfall/train/timeline.h"
 
+#include "gradfall/train/score.h"
+
 #include <stdlib.h>
 
 static void hold_inputs(Timeline *timeline) {
@@ -83,7 +85,7 @@ Moment timeline_settle(Timeline *timeline, Error *error) {
         return MOMENT_FAILED;
     if (run->clock.pretraining_left > 0)
         return MOMENT_PRETRAINING;
-    if (!run_compute_gradient(run) ||
+    if (!run_compute_gradient(run) || !score_look_if_due(run) ||
         (timeline->history && !history_record(timeline->history, run)))
         return MOMENT_CANCELLED;
     if (timeline->checkpoints)

@@ -1,5 +1,7 @@
 #include "gradfall/ui/actions.h"
 
+#include "gradfall/settings/shape.h"
+#include "gradfall/settings/value.h"
 #include "gradfall/ui/effects.h"
 
 #include <string.h>
@@ -12,8 +14,8 @@
 
 const Action action_table[] = {
     {{"sigmoid", "Activation", "sigmoid"}, 's', ASSIGN("activation=sigmoid")},
-    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh"), .hint = HINT_TANH},
-    {{"relu", "Activation", "ReLU"}, 'r', ASSIGN("activation=relu"), .hint = HINT_RELU},
+    {{"tanh", "Activation", "tanh"}, 't', ASSIGN("activation=tanh")},
+    {{"relu", "Activation", "ReLU"}, 'r', ASSIGN("activation=relu")},
     {{"leaky-relu", "Activation", "leaky ReLU"}, 'l', ASSIGN("activation=leaky-relu")},
     {{"next-activation", "Activation", "the next activation"}, 'a', MOVE("activation", 1)},
     {{"previous-activation", "Activation", "the previous activation"}, 'A', MOVE("activation", -1)},
@@ -21,8 +23,8 @@ const Action action_table[] = {
     {{"zero", "New weights", "all zero"}, 'z', ASSIGN("init=zero")},
     {{"constant-init", "New weights", "all the same"}, 'c', ASSIGN("init=constant")},
     {{"gaussian", "New weights", "Gaussian"}, 'g', ASSIGN("init=gaussian")},
-    {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier"), .hint = HINT_XAVIER},
-    {{"he", "New weights", "He"}, 'h', ASSIGN("init=he"), .hint = HINT_HE},
+    {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier")},
+    {{"he", "New weights", "He"}, 'h', ASSIGN("init=he")},
     {{"next-init", "New weights", "the next init"}, 'i', MOVE("init", 1)},
     {{"previous-init", "New weights", "the previous init"}, 'I', MOVE("init", -1)},
     {{"less-gain", "New weights", "√2 times smaller"}, '[', MOVE("gain", -1)},
@@ -49,20 +51,14 @@ const Action action_table[] = {
      TOWARDS(act_theory, 0),
      NEEDS(DO_MEASURE)},
 
-    {{"deeper", "Shape", "deeper, or longer in time"}, 'd', MOVE("depth", 1), .hint = HINT_DEEPER},
+    {{"deeper", "Shape", "deeper, or longer in time"}, 'd', MOVE("depth", 1)},
     {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
-    {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1), .hint = HINT_WIDER},
-    {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1), .hint = HINT_NARROWER},
-    {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1), .hint = HINT_LSTM},
+    {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1)},
+    {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1)},
+    {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1)},
 
-    {{"lower-lr", "Training and cures", "lower learning rate"},
-     '-',
-     MOVE("lr", -1),
-     .hint = HINT_LOWER_RATE},
-    {{"higher-lr", "Training and cures", "higher learning rate"},
-     '+',
-     MOVE("lr", 1),
-     .hint = HINT_HIGHER_RATE},
+    {{"lower-lr", "Training and cures", "lower learning rate"}, '-', MOVE("lr", -1)},
+    {{"higher-lr", "Training and cures", "higher learning rate"}, '+', MOVE("lr", 1)},
     {{"next-norm", "Training and cures", "batch norm, layer norm, none"}, 'b', MOVE("norm", 1)},
     {{"toggle-residual", "Training and cures", "residual connections"}, 'R', MOVE("residual", 1)},
     {{"toggle-clip", "Training and cures", "clip the gradient"},
@@ -109,11 +105,11 @@ const Action action_table[] = {
      .text = "nudge",
      NEEDS(DO_CHANGE)},
 
-    {{"fix", "More", "find and apply a fix"},
-     'f',
-     TOWARDS(act_find_fix, 0),
-     NEEDS(DO_SEARCH),
-     .hint = HINT_SEARCH},
+    {{"take-hint", "More", "do what the hint says"},
+     'H',
+     TOWARDS(act_take_hint, 0),
+     NEEDS(DO_CHANGE)},
+    {{"fix", "More", "find and apply a fix"}, 'f', TOWARDS(act_find_fix, 0), NEEDS(DO_SEARCH)},
     {{"pin", "More", "pin this run as a rival"}, 'p', TOWARDS(act_pin, 1), NEEDS(DO_PIN)},
     {{"unpin", "More", "end the race"}, 'P', TOWARDS(act_pin, -1), NEEDS(DO_PIN)},
     {{"lessons", "More", "lessons"}, 'L', TOWARDS(act_lessons, 0), NEEDS(DO_LOAD)},
@@ -138,11 +134,26 @@ const Action *action_for_key(int key) {
     return NULL;
 }
 
-const Action *action_for_hint(Hint hint) {
-    for (int i = 0; hint != HINT_NONE && i < COUNT(action_table); i++)
-        if (action_table[i].hint == hint)
-            return &action_table[i];
-    return NULL;
+static bool makes_only(const Action *action, const Change *change, const Settings *settings) {
+    if ((action->run != act_assign && action->run != act_move_setting) ||
+        action_setting(action) != change->setting)
+        return false;
+    Label value = action->run == act_assign
+                      ? label("%s", strchr(action->text, '=') + 1)
+                      : value_neighbour(settings, change->setting, action->direction);
+    Changes made = changes_for_key(settings, change->setting, value.text);
+    bool same = made.count == 1 && strcmp(value.text, change->value) == 0;
+    changes_free(&made);
+    return same;
+}
+
+const Action *action_for_hint(const Hint *hint, const Settings *settings) {
+    Changes changes = hint_changes(hint);
+    const Action *found = NULL;
+    for (int i = 0; changes.count == 1 && !found && i < COUNT(action_table); i++)
+        found = makes_only(&action_table[i], changes.items, settings) ? &action_table[i] : NULL;
+    changes_free(&changes);
+    return found ? found : action_named("take-hint");
 }
 
 const Action *action_named(const char *name) {

@@ -220,10 +220,20 @@ static void fixes_open(App *app) {
         return;
     const Lane *lane = scene_lane(&app->scene);
     int64_t step = lane->stats->step;
-    app_send(app, (SourceCommand){DO_SEARCH, MAX(step, step - lane->stats->age + USUAL_STEPS),
-                                  .scripts = {script_until(lane->script, step)},
-                                  .search = SEARCH_FIXES});
+    app_send(app,
+             (SourceCommand){DO_SEARCH, MAX(step, step - lane->stats->age + USUAL_STEPS),
+                             .scripts = {script_until(lane->script, step)}, .search = SEARCH_FIXES,
+                             .locked = exercise_all_locks(app->player.lesson)});
     app_open(app, PANEL_FIXES);
+}
+
+void act_take_hint(App *app, const Action *action) {
+    const Scene *scene = &app->scene;
+    if (scene->hints && scene->snapshot && !scene->stale &&
+        hint_has_changes(&scene->snapshot->hint))
+        app_change(app, hint_changes(&scene->snapshot->hint));
+    else
+        app_tell(app, "There is no hint to take just now.");
 }
 
 void act_find_fix(App *app, const Action *action) {

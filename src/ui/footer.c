@@ -64,11 +64,13 @@ static void write_verdict(Pen *pen, const Scene *scene) {
               label(" %s ", verdict_choice((int)explanation->verdict)->title).text);
     pen_write(pen, INK_PLAIN, " ");
     pen_write(pen, scene->stale ? INK_FAINT : INK_PLAIN, explanation->text);
-    const Action *hint = action_for_hint(explanation->hint);
-    if (hint && action_is_offered(scene, hint) && scene->hints && !scene->stale)
-        pen_write_whole(
-            pen, BOLD,
-            label(" Try `%s` %s.", key_label(hint->key).text, explanation->purpose).text);
+    const Hint *hint = &scene->snapshot->hint;
+    const Action *action = action_for_hint(hint, &scene->settings);
+    if (hint->kind != HINT_NONE && scene->hints && !scene->stale) {
+        pen_write(pen, INK_PLAIN, " ");
+        pen_write(pen, hint->kind == HINT_TRYING ? INK_FAINT : BOLD,
+                  hint_sentence(hint, key_label(action->key).text).text);
+    }
 }
 
 void draw_verdict(Area *screen, Area key_bar, const Scene *scene) {

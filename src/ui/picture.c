@@ -25,11 +25,16 @@ static void ask_for_view(App *app, const View *view, Area body) {
                       scene_variant(scene),
                       picture.width,
                       picture.height,
-                      scene->show_theory};
+                      scene->show_theory,
+                      scene->hints &&
+                          !(app->player.lesson && !lesson_is_exercise(app->player.lesson) &&
+                            !app->player.strayed),
+                      exercise_all_locks(app->player.lesson)};
     const Request *last = &app->request;
     if (wanted.kind == last->kind && wanted.layer == last->layer &&
         wanted.variant == last->variant && wanted.columns == last->columns &&
-        wanted.rows == last->rows && wanted.theory == last->theory)
+        wanted.rows == last->rows && wanted.theory == last->theory && wanted.hint == last->hint &&
+        wanted.locked == last->locked)
         return;
     app->request = wanted;
     app_send(app, (SourceCommand){DO_MEASURE, .request = wanted});
@@ -88,8 +93,8 @@ void app_draw_picture(App *app, Canvas *canvas) {
 }
 
 void app_draw_settled(App *app, Canvas *canvas) {
-    for (int round = 0; round < 2 || !app_is_current(app); round++) {
-        while (!app_is_current(app))
+    for (int round = 0; round < 3 || !app_is_current(app); round++) {
+        while (!app_is_current(app) || app->scene.snapshot->hint.kind == HINT_TRYING)
             app_wait_for_snapshot(app, HUGE_VAL);
         while (app_follow_searches(app))
             app_wait_for_snapshot(app, seconds_between_looks / 10);

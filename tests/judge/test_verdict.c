@@ -28,15 +28,16 @@ static const struct {
     {"activation=tanh bias=3", 0, "saturated", "flat ends of tanh"},
     {"activation=relu init=he bias=-2 depth=3", 100, "dead", "slope 0 on every row"},
     {"activation=step", 0, "dead", "slope 0 everywhere"},
-    {"activation=linear", 2000, "stalled", "cannot bend"},
+    {"activation=linear", 2000, "underfitting", "cannot bend"},
+    {"depth=0 data=moons init=zero bias=8 loss=mse lr=0.1 seed=2", 1000, "saturated", ""},
     {"activation=relu init=he lr=1e-7", 1000, "stalled", "A step is"},
     {"activation=relu init=he samples=200 test-split=0.8 noise=0.25", 4000, "overfitting",
      "test rows"},
 };
 
 TEST_EACH(the_verdict_follows_the_measurements, COUNT(cases)) {
-    Settings settings = settings_of(cases[i].settings);
-    Explanation explanation = explain(trained(cases[i].settings, cases[i].steps), &settings, false);
+
+    Explanation explanation = explain(trained(cases[i].settings, cases[i].steps), false);
     ck_assert_msg(strcmp(verdict_choice(explanation.verdict)->name, cases[i].verdict) == 0,
                   "%s: %s", verdict_choice(explanation.verdict)->name, explanation.text);
     assert_has(explanation.text, cases[i].says);
@@ -52,8 +53,8 @@ TEST_TRAINING(kept_weights_are_blamed_when_they_are_at_fault, 1) {
     train_to(timeline, 60000);
     change_run(timeline, "activation=relu");
     train_to(timeline, 62000);
-    Explanation explanation = explain(read_run(timeline), &timeline->run->settings, false);
-    ck_assert_int_eq(explanation.hint, HINT_HE);
+    Explanation explanation = explain(read_run(timeline), false);
+
     assert_has(explanation.text, "kept");
 }
 
@@ -61,7 +62,7 @@ TEST(no_time_step_is_said_to_have_weights_of_its_own) {
     Timeline *timeline = start_run("model=rnn gain=0");
     ck_assert(run_compute_gradient(timeline->run));
     const Stats *stats = until_the_end(stats_take(timeline->run, 0), free);
-    ck_assert_str_eq(explain(stats, &timeline->run->settings, true).text,
+    ck_assert_str_eq(explain(stats, true).text,
                      "No gradient at all gets back to time step 1, so the shared weights learn "
                      "nothing from it.");
 }

@@ -98,3 +98,10 @@ const char *screen_prose(const Screen *screen) {
     *out = '\0';
     return prose;
 }
+
+const char *screen_hint(Screen *screen) {
+    while (screen->app->scene.snapshot->hint.kind == HINT_TRYING)
+        receive(screen);
+    screen_settle(screen);
+    return screen_prose(screen);
+}

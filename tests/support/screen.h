@@ -33,5 +33,8 @@ const char *screen_run_out(Screen *screen);
 // Trains that many steps, or to a divergence.
 const char *screen_train(Screen *screen, int64_t steps);
 
+// Waits for the hint's trials, and returns the frame as prose.
+const char *screen_hint(Screen *screen);
+
 // The frame with each run of spaces and line ends made one space, for text that wraps.
 const char *screen_prose(const Screen *screen);

@@ -14,7 +14,7 @@ static int bar_length(const Screen *screen, int y) {
 TEST(it_opens_on_a_staircase_which_r_levels) {
     Screen *screen = screen_open("", 100, 30);
     assert_has(screen_prose(screen), "VANISHING Layer 1 gets");
-    assert_has(screen_prose(screen), "Try r for ReLU.");
+    assert_has(screen_hint(screen), "Try r for ReLU: ");
     for (int y = 5; y < 14; y++)
         ck_assert_int_gt(bar_length(screen, y), bar_length(screen, y - 1));
     ck_assert_int_eq(screen->canvas.cells[4 * 100 + 6].style, INK_VANISHING);
@@ -148,7 +148,7 @@ static void follow_hints(int pair, int64_t steps_before) {
     screen_train(screen, steps_before);
     for (int keys = 0, waits = 0; scene_stats(&screen->app->scene)->test.accuracy < 0.9 ||
                                   screen->app->scene.snapshot->blowup.active;) {
-        const char *hint = strstr(screen_prose(screen), "Try ");
+        const char *hint = strstr(screen_hint(screen), "Try ");
         ck_assert_msg(hint ? ++keys <= 3 : ++waits <= 3, "%s", strstr(screen->text, "loss"));
         if (hint)
             screen_press(screen, hint[4]);

@@ -103,11 +103,11 @@ TEST_THREADS(the_model_key_leaves_an_unbounded_activation_behind) {
     assert_has(screen_type(screen, "uu"), "[ReLU]");
 }
 
-TEST(a_relu_lstm_that_blows_up_is_pointed_to_tanh) {
+TEST(a_relu_lstm_that_blows_up_is_pointed_to_a_fix_that_works) {
     Screen *screen = screen_open("model=lstm activation=relu", 80, 24);
     screen_train(screen, 20);
-    assert_has(screen_prose(screen), "Try t for tanh");
-    screen_press(screen, 't');
+    assert_has(screen_hint(screen), "Try H for ");
+    screen_press(screen, 'H');
     assert_lacks(screen_train(screen, 20), "DIVERGED");
 }
 

@@ -33,7 +33,7 @@ typedef struct {
     int64_t layer;
     ScreenSize size;
     Lesson *config;
-    bool paused, mouse, check, help, version;
+    bool advice, paused, mouse, check, help, version;
     char **words; // what is left when the options are taken out
     int word_count;
 } Options;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gradfall/base/choice.h"
-#include "gradfall/stats/stats.h"
+#include "gradfall/judge/evidence.h"
 
 // In the order that they are tried.
 typedef enum {
@@ -13,8 +13,11 @@ typedef enum {
     VERDICT_SATURATED,
     VERDICT_VANISHING,
     VERDICT_OVERFITTING,
-    VERDICT_STALLED,
+    VERDICT_UNSTABLE,
     VERDICT_HEALTHY,
+    VERDICT_SLOW,
+    VERDICT_UNDERFITTING,
+    VERDICT_STALLED,
 } Verdict;
 
 const Choice *verdict_choice(int index);
@@ -24,19 +27,3 @@ Verdict verdict_of(const Stats *stats);
 typedef enum { FLOW_SOUND, FLOW_BLOCKED, FLOW_TOO_SMALL, FLOW_TOO_LARGE } GradientFlow;
 
 GradientFlow verdict_flow(Verdict verdict);
-
-// The figures that verdicts rest on, for the sentences that explain them.
-typedef struct {
-    int last_hidden;      // -1 with no hidden layer
-    double gradient_tilt; // log10 of the first hidden layer's over the last's
-    double error_tilt;
-    double signal_tilt;                        // of the last's over the first's
-    double top_gradient;                       // the greatest among the hidden layers, as a log10
-    int most_alike, most_dead, most_saturated; // layers
-    double mean_dead, mean_saturated;
-    double progress; // 0 at the loss of guessing, and 1 at a loss of 0
-    bool learned, stuck;
-    bool output_saturated; // the answers are wrong, and yet send back almost no error
-} Evidence;
-
-Evidence evidence_of(const Stats *stats, bool exact);

@@ -29,8 +29,8 @@ typedef struct {
 } Stage;
 
 typedef struct {
-    Claims goal;     // empty unless the lesson is an exercise
-    uint64_t locked; // a bit for each setting
+    Claims goal; // empty unless the lesson is an exercise
+    SettingSet locked;
     Changes answer;
     int64_t steps;
 } Exercise;
@@ -62,6 +62,7 @@ bool lesson_is_bare_run(const Lesson *lesson);
 bool lesson_is_exercise(const Lesson *lesson);
 
 bool exercise_locks(const Lesson *lesson, const Setting *setting);
+SettingSet exercise_all_locks(const Lesson *lesson); // which may be NULL
 
 // Fails, naming the setting, if one that the exercise locks is not as it was given.
 bool exercise_allows(const Lesson *lesson, const Settings *settings, Error *error);

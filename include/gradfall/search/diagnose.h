@@ -1,39 +1,31 @@
-// Finds the setting at fault by trying fixes, and ranks them by what happened.
+// Finds what is at fault, in the settings or the data, by trying fixes.
 #pragma once
 
 #include "gradfall/base/job.h"
-#include "gradfall/search/trial.h"
-
-enum { MOST_FIXES = 5, OTHER_SEEDS = 2 };
-
-#define FIXES_HEADING                                                                            \
-    "Fixes that were tried. The best over three seeds is first, or of near equals the smallest " \
-    "change:"
-
-typedef struct {
-    Changes changes;
-    Stats *stats;               // at the end of its trial, with the run's own seed
-    Stats *others[OTHER_SEEDS]; // with other seeds, each NULL if it was not made
-} Fix;
+#include "gradfall/search/finalists.h"
 
 typedef struct {
     Script *script;
-    int64_t steps;
+    int64_t steps; // at which it is judged
+    SettingSet locked;
+    // The fixes are for the settings that it ends with, and new weights. Otherwise they are options
+    // to add to it.
+    bool afresh;
     Job job;
-    atomic_int tried, planned;
+    FixSearch search;
     // Once the job is done:
     bool failed;
     Error error;
     Verdict verdict;
-    const Setting *cause; // NULL if none is to blame
-    char explanation[900];
-    int fix_count;
-    Fix fixes[MOST_FIXES]; // the best first
+    const char *cause; // a setting's name, "data", or NULL
+    char explanation[1600];
+    char heading[200]; // of the fixes
+    Finalists found;
 } Diagnosis;
 
-// Works in the background. The script is judged at `steps`.
-Diagnosis *diagnosis_start(const Script *script, int64_t steps);
+// Works in the background.
+Diagnosis *diagnosis_start(const Script *script, int64_t steps, SettingSet locked, bool afresh);
 void diagnosis_free(Diagnosis *diagnosis);
 
-// "init he: 99% after 2,000 steps (other seeds 98%, 72%)"
-Label fix_label(const Fix *fix);
+// "init he: 99%"
+Label fix_label(const Trial *fix);

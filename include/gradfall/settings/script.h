@@ -54,6 +54,8 @@ bool changes_parse_at(Changes *changes, const char *text, Error *error);
 
 bool parse_step(const char *what, const char *text, int64_t *step, Error *error);
 
+bool changes_name(const Changes *changes, const Setting *setting);
+
 Changes changes_copy(const Changes *changes);
 void changes_truncate(Changes *changes, int count);
 void changes_free(Changes *changes);

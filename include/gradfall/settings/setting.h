@@ -6,6 +6,9 @@
 
 #include <stdio.h>
 
+// A bit for each row of the setting table.
+typedef uint64_t SettingSet;
+
 typedef struct {
     DataSpec data;
     NetSpec net;
@@ -13,7 +16,9 @@ typedef struct {
     int batch; // 0: all of the training rows
     int pretrain, seed;
     char weights[PATH_LENGTH], save_weights[PATH_LENGTH];
-    uint64_t given; // a bit for each setting that was assigned
+    bool validates;   // for choosing fixes: some training rows stand in for the test rows, which go
+                      // unseen
+    SettingSet given; // those that were assigned
 } Settings;
 
 // What changing a setting does to a run. Each does all that the one before it does.

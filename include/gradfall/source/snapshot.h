@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/judge/explanation.h"
+#include "gradfall/judge/hint.h"
 #include "gradfall/settings/script.h"
 #include "gradfall/stats/detail.h"
 #include "gradfall/stats/history.h"
@@ -37,6 +38,7 @@ typedef struct {
     int edits;
     Notice notice;
     Blowup blowup;
+    Hint hint;             // for the first lane, if the request is for it
     int pretraining_layer; // or -1
     int pretraining_step;
     double pretraining_loss;

@@ -45,6 +45,7 @@ typedef struct {
     char *path;
     Request request;
     SearchKind search;
+    SettingSet locked;        // that no fix may change
     char *axes;               // of a sweep, which grid_parse has passed
     bool about_critical_gain; // adds an axis of gains to them
 } SourceCommand;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 // Each is named for the structure that it gives.
 typedef enum {
@@ -21,4 +22,6 @@ typedef struct {
     int layer, variant;
     int columns, rows; // of the picture that will be drawn
     bool theory;       // whether that is wanted too
+    bool hint;         // and that
+    uint64_t locked;   // the settings that a hint may not change
 } Request;

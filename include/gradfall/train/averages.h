@@ -3,11 +3,18 @@
 #pragma once
 
 #include "gradfall/net/pass.h"
+#include "gradfall/stats/stats.h"
 
-enum { LOSS_BLOCKS = 16 };
+enum { LOSS_BLOCKS = 16, KEPT_LOOKS = 12 };
+
+// At the test rows.
+typedef struct {
+    float score, quality, loss;
+} Look;
 
 typedef struct {
-    Magnitude gradient, error, signal; // each a root mean square over about 50 steps
+    Magnitude gradient, error, signal;      // each a root mean square over about 50 steps
+    double settled_gradient, settled_error; // log10
 } LayerAverages;
 
 typedef struct {
@@ -21,6 +28,14 @@ typedef struct {
     // The losses since the change, summed in blocks whose length doubles when they are full.
     double block_sums[LOSS_BLOCKS];
     int64_t block_length;
+    double last_loss,
+        jitter_sums[LOSS_BLOCKS]; // of half the squared step from one loss to the next
+    Look looks[KEPT_LOOKS];       // the newest first
+    int look_count;
+    int64_t looked_at;
+    Trend settled;
+    double settled_update;  // the first layer's
+    int64_t settled_at;     // in `steps`, or 0 while the run is too new
     LayerAverages layers[]; // one for each row
 } Averages;
 
@@ -31,6 +46,10 @@ void averages_restart(Averages *averages, int64_t step);
 void averages_absorb(Averages *averages, int64_t step, const Pass *pass, double clip_factor,
                      double chance_loss);
 
-// The share by which the loss fell over the later half of the time since the change, or NAN if it
-// is too early to say.
-double averages_improvement(const Averages *averages);
+void averages_note_look(Averages *averages, int64_t step, const Score *score);
+
+// Whether the step that it last took in was one at which the settled figures move.
+bool averages_just_settled(const Averages *averages);
+void averages_note_update(Averages *averages, double ratio);
+
+Trend averages_trend(const Averages *averages);

@@ -33,4 +33,8 @@ void checkpoints_drop_after(Checkpoints *all, int64_t step, int applied);
 // Copies those up to `step` into an empty list.
 void checkpoints_copy(Checkpoints *to, const Checkpoints *from, int64_t step);
 
+// NULL when there is no room.
+Checkpoint *checkpoint_take(const Run *run, int applied);
+void checkpoint_free(Checkpoint *checkpoint);
+
 bool checkpoint_restore(const Checkpoint *checkpoint, Run *run, Error *error);

@@ -54,7 +54,10 @@ bool run_compute_gradient(Run *run);
 // NULL if cancelled.
 Pass *run_in_detail(Run *run);
 
-// Needs a measured step that has not diverged.
+// Needs the step's gradient.
+UpdatePreview run_preview_update(const Run *run, const Module *module);
+
+// Needs the gradient of a step that has not diverged.
 void run_update(Run *run);
 
 // One step of pre-training, while clock.pretraining_left says that there is any. False if

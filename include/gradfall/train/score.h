@@ -19,5 +19,11 @@ bool score_test(Run *run, int count, Score *score);
 
 int score_quick_test_rows(const Run *run);
 
+// Now and then, notes the test score in the run's averages. False if cancelled.
+bool score_look_if_due(Run *run);
+
+// The class that has far less than its share of the training rows, or -1.
+int rare_class_of(const Dataset *dataset);
+
 int best_class(const Matrix *scores, int example);
 double pass_accuracy(const Pass *pass);

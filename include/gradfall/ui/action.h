@@ -10,8 +10,8 @@ struct Action {
     void (*run)(App *app, const Action *action);
     const char *text; // the assignment that it makes, or the setting that it changes
     int direction;
-    ViewId view;      // that it shows
-    Hint hint;        // the hint that names it
+    ViewId view; // that it shows
+
     CommandSet needs; // of the source
 };
 

@@ -8,8 +8,11 @@ const Choice *action_choice(int index);
 
 // Each NULL if there is none.
 const Action *action_for_key(int key);
-const Action *action_for_hint(Hint hint);
+
 const Action *action_named(const char *name);
+
+// The one that makes just the hint's changes to these settings: its own, unless another does.
+const Action *action_for_hint(const Hint *hint, const Settings *settings);
 
 // The key that gives a setting this value, or PRESS_NONE.
 int key_for_value(const char *setting, const char *value);

@@ -10,6 +10,7 @@
 
 // A network with this many parameters is worth updating on every core.
 enum { SHARED_FLOATS = 1 << 19 };
+enum { PREVIEW_FLOATS = 4096 };
 
 // Of a module's trained floats, those that are its matrix's. They come first.
 static size_t weight_floats(const Module *module) {
@@ -112,8 +113,8 @@ static float *copy_floats(const float *values, size_t count) {
     return values ? memcpy(NEW(float, count), values, count * sizeof(float)) : NULL;
 }
 
-void update_preview(Matrix *steps, Network *network, const Module *module, const UpdateSpec *spec,
-                    const OptimizerState *state, double clip_factor) {
+static void take_steps(Matrix *steps, Network *network, const Module *module,
+                       const UpdateSpec *spec, const OptimizerState *state, double clip_factor) {
     Update update = next_update(network, spec, state, clip_factor);
     size_t count = matrix_floats(steps);
     Span real = span_of(&update, module, count);
@@ -127,6 +128,28 @@ void update_preview(Matrix *steps, Network *network, const Module *module, const
     free(copy.gradients);
     free(copy.first);
     free(copy.second);
+}
+
+UpdatePreview update_preview(Network *network, const Module *module, const UpdateSpec *spec,
+                             const OptimizerState *state, double clip_factor) {
+    if (module->frozen)
+        return (UpdatePreview){-HUGE_VAL, NAN};
+    Matrix weights = parameter_in(network->values, module->parameters);
+    const float *gradients = network->gradient.values + module->offset;
+    weights.rows = CLAMP(PREVIEW_FLOATS / weights.stride, 1, weights.rows);
+    Matrix steps = matrix_new(weights.rows, weights.columns);
+    take_steps(&steps, network, module, spec, state, clip_factor);
+    double wanted = 0;
+    double lost = 0;
+    for (size_t i = 0; i < matrix_floats(&weights); i++) {
+        bool pulled = steps.values[i] != 0 || gradients[i] != 0;
+        wanted += pulled;
+        lost += pulled && weights.values[i] + steps.values[i] == weights.values[i];
+    }
+    double size = matrix_norm(&steps);
+    free(steps.values);
+    return (UpdatePreview){size == 0 ? -HUGE_VAL : log10(size / matrix_norm(&weights)),
+                           lost / wanted};
 }
 
 void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *state,

@@ -23,6 +23,7 @@ typedef struct {
     int memories;      // how many of `first` and `second` it uses
     double usual_rate; // a learning rate that often suits it
     const char *torch; // the start of its call in an exported script
+    bool adaptive;     // it divides each gradient by its own size
 } Optimizer;
 
 extern const Optimizer optimizers[];

@@ -15,6 +15,11 @@ double update_clip_factor(const Network *network, const UpdateSpec *spec);
 void update_apply(Network *network, const UpdateSpec *spec, OptimizerState *state,
                   double clip_factor);
 
-// What the update would add to the first steps->rows rows of a module's matrix. It changes nothing.
-void update_preview(Matrix *steps, Network *network, const Module *module, const UpdateSpec *spec,
-                    const OptimizerState *state, double clip_factor);
+typedef struct {
+    double ratio; // log10 of ‖update‖/‖weights‖
+    double lost;  // the share of updates that rounding loses, or NAN where there are none
+} UpdatePreview;
+
+// What the next update would do to a sample of a module's matrix. It changes nothing.
+UpdatePreview update_preview(Network *network, const Module *module, const UpdateSpec *spec,
+                             const OptimizerState *state, double clip_factor);
