@@ -5,6 +5,12 @@
 //
 // and a parameter's gradient is the same product, with the derivative by that parameter. An op
 // knows only its own derivatives; op/linear.c is the one to read next.
+//
+// A Context is one node's numbers in this pass: its `out`, and its `error`, the textbook's δ. Each
+// is a matrix with a row for each unit and a column for each example of the batch.
+//
+// At first reading, follow `forward` and `backward`, and skip `exponent`, `note_error` and
+// `may_rescale`. They only keep a very small or very large error within float32's range.
 #include "gradfall/net/backprop.h"
 
 #include "gradfall/base/job.h"
@@ -21,6 +27,7 @@ bool forward_through(Pass *pass, const float *values, int first, int last) {
     return true;
 }
 
+// Most networks have one loss. One that reads a text has one at each time step, and L is the mean.
 bool forward(Pass *pass, const float *values) {
     pass->batch.loss = 0;
     pass->batch.loss_share = 1.0 / pass->graph->loss_count;
@@ -37,7 +44,9 @@ static void add_to_error(Pass *pass, Context *c) {
     matrix_add(total, &own, 1);
 }
 
-// Every node that used this one came later, and so has already sent its share.
+// This node's error is complete: every node that used it came later, and has sent its share.
+// `adds` says that the input already holds a share from another node, as it does under a skip.
+// Some ops can add to that themselves.
 void send_error_back(Pass *pass, Context *c, bool may_rescale) {
     note_error(pass, c, may_rescale);
     if (c->node->inputs[0] == DATA_NODE)
@@ -48,7 +57,9 @@ void send_error_back(Pass *pass, Context *c, bool may_rescale) {
         c->node->op->backward(c, &pass->batch);
 }
 
-// Likewise, parameters that many nodes share get the sum of those nodes' gradients.
+// Parameters that many nodes share, as an RNN's time steps do, get the sum of those nodes'
+// gradients: each writes its own into `parts`, which is then added on. The op returns only its
+// gradient's norm, for the screen's bar.
 void take_gradient(Pass *pass, Context *c, Gradient *gradient) {
     if (c->module->shared) {
         c->gradient_norm = c->node->op->gradient(c, &pass->batch, pass->parts);
@@ -60,6 +71,8 @@ void take_gradient(Pass *pass, Context *c, Gradient *gradient) {
     }
 }
 
+// The last node is the loss, which needs no error of its own: op/loss.c starts the error, ∂L/∂z.
+// A node is `aside` if it leads only to an earlier time step's loss. An MLP has none.
 bool backward(Pass *pass, Losses from, Gradient *gradient) {
     int losses_used = from == EVERY_LOSS ? pass->graph->loss_count : 1;
     pass->batch.loss_share = 1.0 / losses_used;

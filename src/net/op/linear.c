@@ -1,4 +1,11 @@
 // A fully connected layer: each unit is a weighted sum of all the inputs.
+//
+//     a   c->in[0]   inputs × examples
+//     W   weights    units × inputs
+//     z   c->out     units × examples
+//     δ   c->error   units × examples: ∂L/∂z, the textbook's delta
+//
+// Each column is one example, so one product does the whole batch.
 #include "gradfall/base/product.h"
 #include "gradfall/net/op/op.h"
 
@@ -10,13 +17,15 @@ static void forward(Context *c, Batch *batch) {
     product_forward(&c->out, &weights, c->in[0], parameter(c, batch->values, BIAS).values);
 }
 
-// ∂L/∂a = Wᵀ·δ, where δ = ∂L/∂z
+// ∂L/∂a = Wᵀ·δ. With `adds`, it is added to the error that a already has from another node.
 static void backward(Context *c, const Batch *batch) {
     Matrix weights = parameter(c, batch->values, WEIGHTS);
     product_backward(c->in_error[0], &weights, &c->error, c->adds);
 }
 
 // ∂L/∂W = δ·aᵀ;  ∂L/∂b = δ, summed over the examples
+// The product sums over the examples too. The 1/n of their mean is already in δ: loss_and_error, in
+// learn/loss.c, put it there. Both results go into `gradients`, and the norm of ∂L/∂W is returned.
 static double gradient(const Context *c, const Batch *batch, float *gradients) {
     Matrix of_weights = parameter(c, gradients, WEIGHTS);
     row_sums(parameter(c, gradients, BIAS).values, &c->error);
