@@ -152,7 +152,8 @@ static void find_overflow(Stats *stats) {
         stats->overflow = OVERFLOW_LOSS;
     for (int i = stats->count - 1; i >= 0 && !stats->overflow; i--) {
         stats->overflow_layer = i;
-        if (fmax(stats->layers[i].exact.gradient, stats->layers[i].exact.error) > log10(FLT_MAX))
+        const Bars *bars = &stats->layers[i].exact;
+        if (fmax(bars->gradient, bars->error) > log10((double)FLT_MAX))
             stats->overflow = OVERFLOW_GRADIENT;
     }
     // The time steps' gradients can each be finite, and their sum not.
