@@ -40,12 +40,22 @@ Label score_beside_guessing(const Stats *stats) {
     return text;
 }
 
-double greatest_update(const Stats *stats) {
+static double greatest_update(const Stats *stats) {
     double greatest = -HUGE_VAL;
     for (int i = 0; i < stats->count; i++)
         if (stats->layers[i].weight_norm > 0)
             greatest = fmax(greatest, stats->layers[i].update_ratio);
     return greatest;
+}
+
+Label odd_step_size(const Stats *stats) {
+    double update = greatest_update(stats);
+    if (!isfinite(update) || (update >= timid_update && update <= wild_update))
+        return (Label){""};
+    if (update >= 0)
+        return label("%s times the size of the weights", format_times(update).text);
+    return label("%s%s of the weights", update < timid_update ? "only " : "",
+                 format_log10(update).text);
 }
 
 static double loss_now(const Speaker *s) {
@@ -89,10 +99,12 @@ static void say_symmetric(Speaker *s) {
     SAY(s, "%s %d has %d distinct unit%s of %d. ", s->nouns->row_capital,
         s->evidence.most_alike + 1, layer->distinct_units, layer->distinct_units == 1 ? "" : "s",
         layer->units);
-    if (s->evidence.top_gradient == -HUGE_VAL)
+    // Dropout parts the output layer's weights first, and those then part the twins.
+    bool output_learns = bars_of(s->stats, s->stats->count - 1, s->exact)->gradient > -HUGE_VAL;
+    if (s->stats->drops_out && output_learns)
+        SAY(s, "Only dropout, which silences each on its own, can tell twins apart.");
+    else if (s->evidence.top_gradient == -HUGE_VAL)
         SAY(s, "No hidden weight gets any gradient, so nothing tells them apart.");
-    else if (s->stats->drops_out)
-        SAY(s, "Only dropout, which silences each on its own, gives twins different gradients.");
     else
         SAY(s, "Twins get the same gradient, so they stay twins.");
 }
@@ -227,23 +239,26 @@ static Label half_the_age(const Stats *stats) {
 // What the measurements have to say of why a run with sound gradients gets no further.
 static void say_why_no_further(Speaker *s) {
     const Stats *stats = s->stats;
-    double update = greatest_update(stats);
+    Label step = odd_step_size(stats);
     bool straight = !stats->sequences;
     for (int i = 0; i <= s->evidence.last_hidden; i++)
         straight &= stats->layers[i].activation.straight;
-    if (update == -HUGE_VAL)
+    if (greatest_update(stats) == -HUGE_VAL)
         SAY(s, " No weight is moving.");
-    else if (update < timid_update || update > wild_update)
-        SAY(s, " A step is %s%s of the weights.", update < timid_update ? "only " : "",
-            format_log10(update).text);
+    else if (*step.text)
+        SAY(s, " A step is %s.", step.text);
     else if (straight && s->evidence.course == COURSE_LEVEL)
-        SAY(s, " Linear layers cannot bend.");
+        SAY(s, " If the pattern is curved, linear layers cannot bend to it.");
 }
 
 static void say_slow(Speaker *s) {
     const Stats *stats = s->stats;
     double fall = stats->trend.improvement;
-    if (fall >= 0.01)
+    // A great fall from a bad start would read as learning.
+    if (stats->trend.loss > stats->chance_loss && fall >= 0.01)
+        SAY(s, "The loss is falling, but at %s it is still above guessing’s %s: ",
+            format_number(stats->trend.loss).text, format_number(stats->chance_loss).text);
+    else if (fall >= 0.01)
         SAY(s, "The loss fell %s%s in %s steps: ", fall < 0.1 ? "only " : "",
             format_percent(fall).text, half_the_age(stats).text);
     else

@@ -107,7 +107,7 @@ static void offer_rates(Candidates *all, const Patient *patient) {
     }
     double usual = settings_usual_rate(settings);
     if (rate_is_far_off(settings))
-        OFFER(label("lr=%.1g", usual * 3.3).text, label("lr=%.1g", usual / 3.3).text);
+        OFFER(label("lr=%.1g", usual * 3.3).text, label("lr=%.1g", usual / 3).text);
 }
 
 static void offer_shapes(Candidates *all, const Patient *patient) {

@@ -3,6 +3,7 @@
 #include "gradfall/base/file.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/search/baseline.h"
+#include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 
 #include <math.h>
@@ -26,7 +27,9 @@ Label fix_label(const Trial *fix) {
 static void describe_course(Diagnosis *diagnosis, const Baseline *baseline) {
     Explanation first = explain(baseline->first, true);
     Explanation last = explain(baseline->last, false);
-    Label end = format_count(baseline->last->step);
+    bool gives_its_step = last.verdict == VERDICT_DIVERGED || last.verdict == VERDICT_STALLED;
+    Label when = gives_its_step ? (Label){""}
+                                : label("At step %s: ", format_count(baseline->last->step).text);
     if (first.verdict != VERDICT_HEALTHY && diagnosis->script->changes.count == 0) {
         SAY(diagnosis, "It was bad from the start (%s at step 0). %s",
             verdict_choice((int)first.verdict)->name, first.text);
@@ -34,17 +37,28 @@ static void describe_course(Diagnosis *diagnosis, const Baseline *baseline) {
             SAY(diagnosis, " %s", last.text);
     } else if (verdict_flow(last.verdict) == FLOW_SOUND &&
                baseline->best_quality < baseline->quality + 0.3) {
-        SAY(diagnosis, "Its gradients are sound. At step %s: %s", end.text, last.text);
+        SAY(diagnosis, "Its gradients are sound. %s%s", when.text, last.text);
     } else {
         SAY(diagnosis, "It was %s at step 0, and went bad later. %s%s",
             first.verdict == VERDICT_HEALTHY ? "sound" : verdict_choice((int)first.verdict)->name,
-            last.verdict == VERDICT_DIVERGED ? "" : label("At step %s: ", end.text).text,
-            last.text);
+            when.text, last.text);
     }
 }
 
 static bool is_far_from_one(double size) {
     return size > 3 || size < 0.3;
+}
+
+// The first step is evidence only where its size is odd in itself.
+static void say_of_rate(Diagnosis *diagnosis, const Baseline *baseline) {
+    const Settings *settings = &diagnosis->search.patient.settings;
+    Label step = odd_step_size(baseline->first);
+    double usual = settings_usual_rate(settings);
+    if (*step.text && !setting_differs(setting_named("lr"), settings, &baseline->first_settings))
+        SAY(diagnosis, ": the first step was %s", step.text);
+    else if (is_far_from_one(settings->update.rate / usual))
+        SAY(diagnosis, ": the usual rate for %s is %s",
+            value_label(settings, setting_named("optimizer")).text, format_exact(usual).text);
 }
 
 static void give_evidence(Diagnosis *diagnosis, const Baseline *baseline) {
@@ -68,11 +82,8 @@ static void give_evidence(Diagnosis *diagnosis, const Baseline *baseline) {
              is_far_from_one(sqrt(2 * first->chance_loss)))
         SAY(diagnosis, ": the target’s spread is %s, and should be near 1",
             format_number(sqrt(2 * first->chance_loss)).text);
-    else if (cause == setting_named("lr") &&
-             !setting_differs(cause, settings, &baseline->first_settings) &&
-             isfinite(greatest_update(first)))
-        SAY(diagnosis, ": the first step was %s of the weights",
-            format_log10(greatest_update(first)).text);
+    else if (cause == setting_named("lr"))
+        say_of_rate(diagnosis, baseline);
     SAY(diagnosis, ".");
 }
 

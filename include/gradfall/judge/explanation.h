@@ -14,5 +14,5 @@ Explanation explain(const Stats *stats, bool exact);
 // "48% on the test rows, where guessing gets 50%", and how it does on any rare class.
 Label score_beside_guessing(const Stats *stats);
 
-// The log10 of the next update beside the weights, in the layer where it is greatest.
-double greatest_update(const Stats *stats);
+// "only 2.0e-6 of the weights", of the next update, or "" if that is of a usual size.
+Label odd_step_size(const Stats *stats);
