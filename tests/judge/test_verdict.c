@@ -33,14 +33,67 @@ static const struct {
     {"activation=relu init=he lr=1e-7", 1000, "stalled", "A step is"},
     {"activation=relu init=he samples=200 test-split=0.8 noise=0.25", 4000, "overfitting",
      "test rows"},
+    {"norm=batch", 300, "unstable", "running averages lag"},
+    {"activation=relu init=gaussian clip=1", 2000, "exploding", "its outputs are huge"},
+    {"depth=3 width=4 lr=0.001 seed=51", 3000, "slow", "where guessing gets 51%"},
+    {"data=moons depth=3 activation=relu init=he optimizer=adam lr=0.001 dropout=0.9", 2000, "slow",
+     "still above guessing’s 0.69"},
+    {"optimizer=adam lr=0.003", 100, "healthy", "the optimizer evens the updates out"},
+    {"activation=tanh depth=30", 0, "healthy", "Too new to judge"},
+    {"init=constant activation=tanh depth=3 dropout=0.2", 0, "symmetric", "Only dropout"},
+    {"init=zero activation=tanh depth=3 dropout=0.2", 100, "symmetric", "nothing tells them apart"},
 };
 
 TEST_EACH(the_verdict_follows_the_measurements, COUNT(cases)) {
-
     Explanation explanation = explain(trained(cases[i].settings, cases[i].steps), false);
     ck_assert_msg(strcmp(verdict_choice(explanation.verdict)->name, cases[i].verdict) == 0,
                   "%s: %s", verdict_choice(explanation.verdict)->name, explanation.text);
     assert_has(explanation.text, cases[i].says);
+}
+
+TEST_TRAINING(a_deep_network_at_chance_is_not_healthy_for_having_sound_gradients, 1) {
+    const Stats *stats = trained("depth=56 activation=relu init=he norm=batch", 800);
+    ck_assert_double_lt(stats->test.accuracy, 0.6);
+    ck_assert_int_eq(verdict_of(stats), VERDICT_SLOW);
+}
+
+TEST(dropout_does_tell_twins_apart) {
+    const Stats *stats = trained("init=constant activation=tanh depth=3 dropout=0.2", 300);
+    ck_assert_int_gt(stats->layers[0].distinct_units, 16);
+    assert_lacks(explain(stats, false).text, "twins");
+}
+
+TEST(a_tiny_rate_is_blamed_for_a_linear_target_and_linearity_is_not) {
+    Explanation explanation = explain(trained("data=plane depth=0 lr=1e-6", 1000), false);
+    ck_assert_int_eq(explanation.verdict, VERDICT_STALLED);
+    assert_has(explanation.text, "A step is only");
+    assert_lacks(explanation.text, "bend");
+}
+
+// Runs whose figures lie near a threshold, or that cross one on their way.
+static const char *const borderline[] = {
+    "",
+    "norm=batch depth=3",
+    "activation=linear depth=3",
+    "activation=relu init=he depth=3 batch=2",
+    "depth=3 width=4 lr=0.001 seed=51",
+    "depth=3 activation=relu init=he optimizer=adam lr=1e-5",
+    "depth=3 activation=relu init=he samples=200 test-split=0.8 noise=0.25",
+    "data=moons depth=3 activation=relu init=he optimizer=adam lr=0.001 dropout=0.9",
+};
+
+TEST_TRAINING(the_verdict_does_not_flicker, COUNT(borderline)) {
+    Timeline *timeline = start_run(borderline[i]);
+    train_to(timeline, 600);
+    Verdict shown = verdict_of(read_run(timeline));
+    int changes = 0;
+    for (int step = 610; step <= 3000; step += 10) {
+        train_to(timeline, step);
+        Verdict verdict = verdict_of(read_run(timeline));
+        changes += verdict != shown;
+        shown = verdict;
+    }
+    ck_assert_msg(changes <= 3, "'%s' changed its verdict %d times", borderline[i], changes);
 }
 
 TEST(sparse_is_not_dead) {
