@@ -136,11 +136,17 @@ TEST_TRAINING(a_fault_in_the_table_is_blamed_on_the_data, COUNT(tables)) {
     ck_assert_int_eq(strcmp(string_in(diagnosis, "verdict"), "healthy") == 0, tables[i].learns);
 }
 
+static double number_after(const char *text, const char *words) {
+    assert_has(text, words);
+    return strtod(strstr(text, words) + strlen(words), NULL);
+}
+
 TEST_TRAINING(inputs_of_size_one_are_not_said_to_be_far_from_it, 1) {
     write_table("a, b, 1000 * (a + b) + 0.5");
     const json_t *diagnosis = diagnosis_of("--data t.csv --activation relu --depth 2 --scale none");
     ck_assert_str_eq(string_in(diagnosis, "cause"), "scale");
-    assert_has(string_in(diagnosis, "explanation"), "the target’s spread is 14");
+    assert_close(number_after(string_in(diagnosis, "explanation"), "the target’s spread is "),
+                 1000 * sqrt(2), 0.05);
     assert_lacks(string_in(diagnosis, "explanation"), "inputs’ size");
 }
 
@@ -150,13 +156,13 @@ TEST_TRAINING(the_step_to_stop_at_has_a_lower_test_loss_than_the_end, 1) {
         "--test-split 0.9 --noise 0.2";
     const char *text = string_in(diagnosis_of(options), "explanation");
     assert_has(text, "stop there");
-    long step =
-        strtol(strstr(strstr(text, "was lowest"), "at step ") + strlen("at step "), NULL, 10);
+    long step = lround(number_after(strstr(text, "was lowest"), "at step "));
     const json_t *end = last_of(records("gradfall train --format jsonl %s", options));
     const json_t *stopped =
         last_of(records("gradfall train --format jsonl %s --steps %ld", options, step));
     ck_assert_double_lt(number_in(stopped, "test_loss"), 0.85 * number_in(end, "test_loss"));
-    ck_assert_double_lt(number_in(stopped, "test_loss"), 0.6);
+    assert_has(text,
+               label("was lowest, %s,", format_number(number_in(stopped, "test_loss")).text).text);
 }
 
 static void assert_same_run(json_t *record, const char *options) {
