@@ -21,7 +21,7 @@ HOMEBREW_CFLAGS := -isystem $(HOMEBREW)/include
 HOMEBREW_LIBS := -L$(HOMEBREW)/lib
 endif
 
-LIBRARIES := ncursesw zlib jansson yaml-0.1
+LIBRARIES := ncursesw zlib jansson yaml-0.1 cairo
 TEST_LIBRARIES := check vterm
 
 # No flag here changes a result's meaning, as -ffast-math would: NaN and infinity stay as they are.
@@ -33,7 +33,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -
   -Wformat=2 -Wvla -Wundef -Wwrite-strings -Wno-unused-parameter
 LANGUAGE := -std=c11 -D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -Iinclude \
   -DGRADFALL_VERSION='"$(VERSION)"' $(HOMEBREW_CFLAGS)
-library_flags = $(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null))
+library_flags = $(patsubst -I%,-isystem %,$(filter-out -D_XOPEN_SOURCE% -D_DEFAULT_SOURCE,$(shell $(PKG_CONFIG) --cflags $(1) 2>/dev/null)))
 COMPILE = $(CC) $(LANGUAGE) $(call library_flags,$(LIBRARIES)) $(MATH_FLAGS) $(WARNINGS) -pthread $(CPPFLAGS) $(CFLAGS) -MMD -MP
 LINK = $(CC) -pthread $(CFLAGS) $(LDFLAGS)
 LIBS = $(HOMEBREW_LIBS) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lcsv -lm

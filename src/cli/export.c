@@ -22,7 +22,7 @@ static bool export_picture(const Options *options, Error *error) {
     Canvas canvas = {0};
     app_draw_settled(app, &canvas);
     write_svg(stdout, &canvas);
-    free(canvas.cells);
+    canvas_free(&canvas);
     app_free(app);
     return true;
 }

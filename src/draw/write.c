@@ -67,6 +67,8 @@ void draw_text_centred(Area area, int y, Style style, const char *text) {
 static bool is_free(Area area, int x, int y) {
     static const uint32_t lines[] = {' ', U'─', U'┊', U'╌'};
     const Cell *cell = area_cell(area, x, y);
+    if (cell && cell->style & SKETCH && style_ink(cell->style) == INK_GRID)
+        return true;
     for (int i = 0; cell && i < COUNT(lines); i++)
         if (cell->character == glyph_in_cell(lines[i], area.canvas->tier))
             return true;

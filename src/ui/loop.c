@@ -58,5 +58,5 @@ void loop_run(App *app) {
         if (now >= next_frame(&frames, app))
             draw_frame(&frames, app, now);
     }
-    free(frames.canvas.cells);
+    canvas_free(&frames.canvas);
 }

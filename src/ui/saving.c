@@ -101,7 +101,7 @@ static void write_export(App *app, const char *path) {
         app_tell(app, "Saved %s.", path);
     else
         app_complain(app, &error);
-    free(canvas.cells);
+    canvas_free(&canvas);
 }
 
 static bool ends_in(const char *path, const char *extension) {

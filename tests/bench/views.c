@@ -26,7 +26,7 @@ static void time_views(const char *assignments) {
                (drawn - start) * 1e3);
     }
     puts("");
-    free(canvas.cells);
+    canvas_free(&canvas);
     app_free(app);
     script_free(script);
 }

@@ -12,7 +12,7 @@ static bool joins_a_word(uint32_t character) {
     return character < 128 && (isalnum((int)character) || character == '.' || character == '-');
 }
 
-Place find_word(const Screen *screen, const char *word, int top) {
+Spot find_word(const Screen *screen, const char *word, int top) {
     for (int y = top; y < screen->canvas.height; y++) {
         for (int x = 0; x < screen->canvas.width; x++) {
             int same = 0;
@@ -20,11 +20,11 @@ Place find_word(const Screen *screen, const char *word, int top) {
                 same++;
             if (!word[same] && !joins_a_word(cell_at(screen, x - 1, y).character) &&
                 !joins_a_word(cell_at(screen, x + same, y).character))
-                return (Place){x, y};
+                return (Spot){x, y};
         }
     }
     ck_abort_msg("no %s from row %d of\n%.3500s", word, top, screen->text);
-    return (Place){0};
+    return (Spot){0};
 }
 
 // How much of its cell's width a block fills.

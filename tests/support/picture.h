@@ -5,10 +5,10 @@
 
 typedef struct {
     int x, y;
-} Place;
+} Spot;
 
 // The first place, from row `top` down, where that ASCII text stands as a whole number or word.
-Place find_word(const Screen *screen, const char *word, int top);
+Spot find_word(const Screen *screen, const char *word, int top);
 
 // In cells, of the row's first bar, or its second for an `index` of 1.
 double bar_length(const Screen *screen, int y, int index);

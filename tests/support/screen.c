@@ -8,7 +8,7 @@
 static void screen_close(void *context) {
     Screen *screen = context;
     app_free(screen->app);
-    free(screen->canvas.cells);
+    canvas_free(&screen->canvas);
     free(screen->text);
     free(screen);
 }

@@ -63,7 +63,7 @@ TEST_THREADS(the_race_shows_each_run_in_its_own_lane) {
     assert_close(rival, live, 0.05);
 }
 
-static bool histogram_stands_at(const Screen *screen, Place at, const uint16_t *counts, int bins) {
+static bool histogram_stands_at(const Screen *screen, Spot at, const uint16_t *counts, int bins) {
     int peak = 0;
     for (int bin = 0; bin < bins; bin++) {
         if ((counts[bin] > 0) != (column_height(screen, at.x + bin, at.y) > 0))
@@ -78,19 +78,19 @@ static bool histogram_stands_at(const Screen *screen, Place at, const uint16_t *
 }
 
 // The view chooses the number of bins, so each is tried.
-static Place find_histogram(const Screen *screen, Timeline *timeline, int layer,
+static Spot find_histogram(const Screen *screen, Timeline *timeline, int layer,
                             Quantity quantity) {
     int width = screen->canvas.width;
     for (int bins = 15; bins <= width / QUANTITIES; bins++) {
         const Distributions *all = until_the_end(
             detail_measure(timeline, &(Request){DETAIL_DISTRIBUTIONS, .columns = bins}), free);
         for (int at = 0; at < width * screen->canvas.height; at++)
-            if (histogram_stands_at(screen, (Place){at % width, at / width},
+            if (histogram_stands_at(screen, (Spot){at % width, at / width},
                                     all->layers[layer].counts[quantity], bins))
-                return (Place){at % width + bins / 2, at / width};
+                return (Spot){at % width + bins / 2, at / width};
     }
     ck_abort_msg("layer %d has no histogram %d", layer + 1, quantity);
-    return (Place){0};
+    return (Spot){0};
 }
 
 TEST(each_histogram_is_drawn_in_its_layers_row_under_its_name) {
@@ -101,7 +101,7 @@ TEST(each_histogram_is_drawn_in_its_layers_row_under_its_name) {
     int heading = find_word(screen, "activations", 0).y;
     for (Quantity quantity = 0; quantity < QUANTITIES; quantity++) {
         for (int layer = 0, above = heading; layer < 2; layer++) {
-            Place middle = find_histogram(screen, timeline, layer, quantity);
+            Spot middle = find_histogram(screen, timeline, layer, quantity);
             ck_assert_int_lt(abs(middle.x - find_word(screen, names[quantity], heading).x), 15);
             Label update = format_log10(read_run(timeline)->layers[layer].update_ratio);
             int y = find_word(screen, update.text, above + 1).y;

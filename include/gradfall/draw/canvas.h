@@ -14,11 +14,15 @@ typedef struct {
     Style style;
 } Cell;
 
+typedef struct Figure Figure;
+
 typedef struct {
     int width, height;
     GlyphTier tier;
     ColourDepth colours;
+    bool in_pixels; // its figures will be painted, and are worth more detail
     Cell *cells;
+    Figure *figures;
 } Canvas;
 
 // A part of a canvas. Coordinates count from its corner, and nothing is drawn outside it.
@@ -27,8 +31,9 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
-// Makes it this size, and blank. free(canvas->cells) releases it.
+// Makes it this size, and blank.
 Area canvas_reset(Canvas *canvas, int width, int height);
+void canvas_free(Canvas *canvas);
 
 // The part of that rectangle which lies within `area`, for x and y from 0.
 Area area_part(Area area, int x, int y, int width, int height);

@@ -9,7 +9,7 @@
 
 // Under these leads a region is drawn as undecided, and as leaning.
 #define UNDECIDED 0.1F
-#define LEANING 0.5F
+
 
 static Plot plot_over(Area area, Bounds bounds) {
     return (Plot){area, bounds.left, bounds.right, bounds.bottom, bounds.top};
@@ -30,10 +30,7 @@ static int class_colour(float class) {
 }
 
 static int region_ink(Answer answer) {
-    return answer.confidence < UNDECIDED
-               ? INK_UNDECIDED
-               : (answer.confidence < LEANING ? INK_LEANING : INK_REGION) +
-                     class_colour(answer.value);
+    return shade_ink(region_shade((int)answer.value, answer.confidence));
 }
 
 static void paint_region(Area area, int x, int y, Answer upper, Answer lower) {

@@ -70,12 +70,12 @@ void sweep_as_typed(App *app, const char *axes) {
 
 static Ink paper_for(const SweepCell *cell, bool hints) {
     if (cell->quality > 0.8)
-        return INK_REGION + 2;
+        return INK_REGION + 17;
     if (hints && verdict_flow(cell->verdict) == FLOW_TOO_SMALL)
-        return INK_REGION;
+        return INK_REGION + 8;
     if (hints && verdict_flow(cell->verdict) == FLOW_TOO_LARGE)
-        return INK_REGION + 1;
-    return cell->quality > 0.5 ? INK_LEANING + 2 : INK_UNDECIDED;
+        return INK_REGION + 2;
+    return cell->quality > 0.5 ? INK_REGION + 16 : INK_REGION;
 }
 
 static void draw_sweep_cell(Area area, const SweepCell *cell, bool chosen, bool hints) {
