@@ -91,6 +91,10 @@ Label format_percent(double share) {
     return share > 0 && share < 0.005 ? label("<1%%") : label("%.0f%%", share * 100);
 }
 
+Label format_counted(int64_t count, const char *noun) {
+    return label("%s %s%s", format_count(count).text, noun, count == 1 ? "" : "s");
+}
+
 Label format_bytes(double bytes) {
     return bytes < 1e9 ? label("%.0f MB", bytes / 1e6) : label("%.1f GB", bytes / 1e9);
 }

@@ -95,8 +95,8 @@ void sheet_list_left_out(const Sheet *sheet, char *text, size_t size) {
 void sheet_summarise(const Sheet *sheet, Table *table) {
     char *summary = table->summary;
     size_t size = sizeof table->summary;
-    append(summary, size, "%s rows, %s features; %s column %s", format_count(table->rows).text,
-           format_count(table->features).text,
+    append(summary, size, "%s, %s; %s column %s", format_counted(table->rows, "row").text,
+           format_counted(table->features, "feature").text,
            table->classes ? label("%d classes in", table->classes).text : "regression on",
            sheet_column_name(sheet, sheet->target).text);
     if (table->classes >= MANY_CLASSES &&

@@ -11,7 +11,7 @@ static void draw_corner(Area area, int x, int y, uint32_t corner, uint32_t junct
               : !on_side   ? junction
               : x == 0     ? U'├'
                            : U'┤',
-              INK_FAINT);
+              INK_GRID);
 }
 
 Area box_inside(Area area) {
@@ -23,10 +23,10 @@ Area draw_box(Area area, const char *title) {
         return box_inside(area);
     int right = area.width - 1;
     int bottom = area.height - 1;
-    draw_fill(area_part(area, 1, 0, right - 1, 1), U'─', INK_FAINT);
-    draw_fill(area_part(area, 1, bottom, right - 1, 1), U'─', INK_FAINT);
-    draw_fill(area_part(area, 0, 1, 1, bottom - 1), U'│', INK_FAINT);
-    draw_fill(area_part(area, right, 1, 1, bottom - 1), U'│', INK_FAINT);
+    draw_fill(area_part(area, 1, 0, right - 1, 1), U'─', INK_GRID);
+    draw_fill(area_part(area, 1, bottom, right - 1, 1), U'─', INK_GRID);
+    draw_fill(area_part(area, 0, 1, 1, bottom - 1), U'│', INK_GRID);
+    draw_fill(area_part(area, right, 1, 1, bottom - 1), U'│', INK_GRID);
     draw_corner(area, 0, 0, U'╭', U'┬');
     draw_corner(area, right, 0, U'╮', U'┬');
     draw_corner(area, 0, bottom, U'╰', U'┴');

@@ -21,19 +21,32 @@ void settings_next_own_activation(Settings *settings, int slot) {
     net->own_activation[slot] = (uint16_t)(next == net->activation ? 0 : next + 1);
 }
 
-Label shape_label(const Settings *settings, int inputs, int outputs) {
+Label shape_label(const Settings *settings) {
+    enum { MOST_LISTED = 4 };
     const NetSpec *net = &settings->net;
     if (spec_is_recurrent(net))
-        return label("%s of %d, %d time steps", model_choice(net->model)->title, net->width,
-                     net->length);
-    Label shape = label("%d", inputs);
-    for (int layer = 0, repeats = 1; layer < net->depth; layer++, repeats++) {
-        if (layer + 1 < net->depth && spec_width(net, layer + 1) == spec_width(net, layer))
-            continue;
-        append(shape.text, 60, repeats > 1 ? "→%d×%d" : "→%d", spec_width(net, layer), repeats);
-        repeats = 0;
+        return label("%s of %s, %s", model_choice(net->model)->title,
+                     format_counted(net->width, "unit").text,
+                     format_counted(net->length, "time step").text);
+    if (net->depth == 0)
+        return label("no hidden layer");
+    int least = spec_width(net, 0);
+    int most = least;
+    for (int layer = 1; layer < net->depth; layer++) {
+        least = MIN(least, spec_width(net, layer));
+        most = MAX(most, spec_width(net, layer));
     }
-    append(shape.text, sizeof shape.text, "→%d", outputs);
+    Label shape = format_counted(net->depth, "layer");
+    if (least == most)
+        return label("%s of %d", shape.text, most);
+    if (net->depth > MOST_LISTED)
+        return label("%s of %d to %d", shape.text, least, most);
+    for (int layer = 0; layer < net->depth; layer++)
+        append(shape.text, sizeof shape.text, "%s%d",
+               layer == 0               ? " of "
+               : layer + 1 < net->depth ? ", "
+                                        : " and ",
+               spec_width(net, layer));
     return shape;
 }
 

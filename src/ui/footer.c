@@ -4,10 +4,10 @@
 
 // In order of need: the last are dropped first. Each is an action's name, and a word for it.
 static const char *const key_bar_items[][2] = {
-    {"help", "help"},       {"quit", "quit"},       {"pause", "pause"},     {"next-view", "views"},
-    {"options", "options"}, {"lessons", "lessons"}, {"menu", "menu"},       {"one-step", "step"},
-    {"fix", "fix"},         {"pin", "race"},        {"restart", "restart"}, {"deeper", "deeper"},
-    {"undo", "undo"},       {"faster", "faster"},   {"back", "rewind"},     {"prompt", "prompt"},
+    {"help", "help"},       {"quit", "quit"},       {"pause", "pause"},   {"options", "options"},
+    {"lessons", "lessons"}, {"menu", "menu"},       {"one-step", "step"}, {"fix", "fix"},
+    {"pin", "race"},        {"restart", "restart"}, {"deeper", "deeper"}, {"undo", "undo"},
+    {"faster", "faster"},   {"back", "rewind"},     {"prompt", "prompt"},
 };
 
 static Label key_bar_item(const Scene *scene, int index) {
@@ -21,14 +21,15 @@ static Label key_bar_item(const Scene *scene, int index) {
 
 void draw_key_bar(Area *screen, const Scene *scene) {
     Area row = area_cut_bottom(screen, 1);
+    Pen pen = {row, 1, 0};
+    pen_write(&pen, BOLD, label("%s  ", view_name_label(scene).text).text);
     int count = 0;
-    for (int used = -1; count < COUNT(key_bar_items); count++) {
+    for (int used = pen.x - 2; count < COUNT(key_bar_items); count++) {
         used += MAX(text_columns(row.canvas, key_bar_item(scene, count).text) - 2, 0);
         if (used > row.width)
             break;
     }
     // Help and quit are the most needed, and stand last.
-    Pen pen = {row, 1, 0};
     for (int i = 0; i < count; i++)
         pen_write(&pen, INK_PLAIN, key_bar_item(scene, count > 2 ? (i + 2) % count : i).text);
 }
@@ -85,7 +86,10 @@ void draw_verdict(Area *screen, Area key_bar, const Scene *scene) {
         draw_fill(key_bar, ' ', INK_PLAIN);
         strip.height += key_bar.height;
     }
-    write_verdict(&(Pen){area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0}, scene);
+    Pen pen = {area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0};
+    write_verdict(&pen, scene);
+    if (strip.height > rows)
+        pen_write_whole(&pen, BOLD, label("   %s", view_name_label(scene).text).text);
 }
 
 void draw_message(Area screen, int footer_rows, const Notice *message) {

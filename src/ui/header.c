@@ -2,14 +2,14 @@
 #include "gradfall/data/source.h"
 #include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
-#include "gradfall/ui/actions.h"
 #include "gradfall/ui/frame.h"
 #include "gradfall/ui/view/view.h"
 
 #include <math.h>
 #include <string.h>
 
-enum { SELECTOR_INDENT = 12 };
+// In a shorter window, a title that needs a second row takes the selectors'.
+enum { ROWS_FOR_LONG_TITLE = 30 };
 
 // These have a place of their own in the header.
 static const char *const always_shown[] = {"activation", "init",      "depth", "width", "layers",
@@ -83,7 +83,7 @@ static void add_item(Pen *pen, int first_row_width, Style style, const char *tex
                        pen->y, style, text);
 }
 
-static int draw_title(Area area, const Scene *scene, bool with_name, bool with_selectors) {
+static int draw_title(Area area, const Scene *scene, const char *lead, bool with_selectors) {
     const Settings *settings = &scene->settings;
     Label status = status_label(scene);
     // A fixed allowance, so that a growing step count does not move the rest about.
@@ -92,18 +92,13 @@ static int draw_title(Area area, const Scene *scene, bool with_name, bool with_s
     draw_text_right(area, area.width - 1, 0, calm ? INK_PLAIN : INK_WARNING | BOLD, status.text);
 
     Area first = area_part(area, 1, 0, area.width - allowance, 1);
-    int x = draw_text(first, 0, 0, INK_KEY | BOLD, with_name ? "gradfall  " : "");
-    Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), x, 0};
+    Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), 0, 0};
+    pen_write(&pen, BOLD, lead);
     add_item(&pen, first.width, INK_PLAIN, label("%.40s", source_name(&settings->data).text).text,
-             "");
+             "  ");
+    add_item(&pen, first.width, INK_PLAIN, shape_label(settings).text, " · ");
     add_item(&pen, first.width, INK_PLAIN,
-             scene->snapshot ? shape_label(settings, scene_stats(scene)->features,
-                                           MAX(scene_stats(scene)->classes, 1))
-                                   .text
-                             : "…",
-             " · ");
-    add_item(&pen, first.width, INK_PLAIN,
-             label("%s %s", value_choice(settings, setting_named("optimizer"))->name,
+             label("%s %s", value_choice(settings, setting_named("optimizer"))->title,
                    format_exact(settings->update.rate).text)
                  .text,
              " · ");
@@ -122,40 +117,18 @@ static int draw_title(Area area, const Scene *scene, bool with_name, bool with_s
     return MAX(pen_rows(&pen), 1);
 }
 
-// The chosen one is in brackets as well as reversed, for a terminal or an eye that misses the
-// second.
-static int draw_option(Area row, int x, int key, const char *title, bool chosen) {
-    x = draw_text(row, x, 0, INK_KEY | BOLD, key_label(key).text);
-    return draw_text(row, x, 0, chosen ? REVERSE | BOLD : INK_PLAIN,
-                     label(chosen ? "[%s]" : " %s ", title).text) +
-           1;
-}
-
-static void draw_selector(Area row, const char *setting, int chosen) {
-    ChoiceAt *choices = setting_named(setting)->choices;
-    draw_text(row, 1, 0, INK_FAINT, setting);
-    int x = SELECTOR_INDENT;
-    for (int i = 0; choices(i); i++) {
-        int key = key_for_value(setting, choices(i)->name);
-        if (key != PRESS_NONE)
-            x = draw_option(row, x, key, choices(i)->title, i == chosen);
-    }
-    bool other = chosen >= 0 && key_for_value(setting, choices(chosen)->name) == PRESS_NONE;
-    draw_option(row, x, action_named(label("next-%s", setting).text)->key,
-                other ? choices(chosen)->title : "more", other);
-}
-
-void draw_header(Area *screen, const Scene *scene, bool with_selectors) {
-    const Settings *settings = &scene->settings;
-    with_selectors &= scene_can(scene, CAN(DO_CHANGE));
-    // The program's name gives way to the settings.
+void draw_header(Area *screen, const Scene *scene, bool with_selectors, bool with_view_name) {
     Area unseen = area_part(*screen, 0, 0, screen->width, 0);
-    int rows = draw_title(unseen, scene, false, with_selectors);
-    bool with_name = draw_title(unseen, scene, true, with_selectors) == rows;
-    draw_title(area_cut_top(screen, MIN(rows, MAX(screen->height / 6, 1))), scene, with_name,
+    Label lead = with_view_name ? view_name_label(scene) : label("%s", "");
+    with_selectors =
+        with_selectors && scene_can(scene, CAN(DO_CHANGE)) &&
+        (screen->height >= ROWS_FOR_LONG_TITLE || draw_title(unseen, scene, lead.text, true) == 1);
+    int rows = draw_title(unseen, scene, lead.text, with_selectors);
+    // The program's name gives way to the settings.
+    if (!with_view_name && draw_title(unseen, scene, "`gradfall`", with_selectors) == rows)
+        lead = label("`gradfall`");
+    draw_title(area_cut_top(screen, MIN(rows, MAX(screen->height / 6, 1))), scene, lead.text,
                with_selectors);
-    if (!with_selectors)
-        return;
-    draw_selector(area_cut_top(screen, 1), "activation", settings->net.activation);
-    draw_selector(area_cut_top(screen, 1), "init", *settings->weights ? -1 : settings->net.init);
+    if (with_selectors)
+        draw_selectors(area_cut_top(screen, 1), &scene->settings);
 }

@@ -12,7 +12,9 @@ enum {
     ROWS_FOR_SELECTORS = 16,
     ROWS_FOR_VERDICT = 8,
     ROWS_FOR_KEY_BAR = 12,
-    ROWS_FOR_ALL_BESIDE_LESSON = 34
+    ROWS_FOR_ALL_BESIDE_LESSON = 34,
+    ROWS_FOR_TABS = 42,
+    COLUMNS_FOR_TABS = 116,
 };
 
 static const double seconds_between_looks = 0.1; // at work in the background
@@ -49,9 +51,11 @@ static Area draw_frame(const App *app, Area screen, bool with_keys) {
     bool with_verdict =
         screen.height >= ROWS_FOR_VERDICT && (!lesson || (!bare && !lesson_is_exercise(lesson)));
     Area body = screen;
-    draw_header(&body, scene, !bare && screen.height >= ROWS_FOR_SELECTORS);
-    Area key_bar = area_part(body, 0, body.height - 1, body.width,
-                             with_keys && !bare && screen.height >= ROWS_FOR_KEY_BAR);
+    bool with_key_bar = with_keys && !bare && screen.height >= ROWS_FOR_KEY_BAR;
+    draw_header(&body, scene, !bare && screen.height >= ROWS_FOR_SELECTORS, !with_key_bar);
+    if (!bare && screen.height >= ROWS_FOR_TABS && screen.width >= COLUMNS_FOR_TABS)
+        draw_view_tabs(area_cut_top(&body, 1), scene);
+    Area key_bar = area_part(body, 0, body.height - 1, body.width, with_key_bar);
     if (key_bar.height > 0)
         draw_key_bar(&body, scene);
     if (lesson)

@@ -10,7 +10,7 @@ TEST_EACH(the_weights_at_the_end_replace_no_file_opened_at_the_prompt, COUNT(ope
     Pty *pty = pty_open("gradfall --paused --save-weights mine.yaml", 100, 30);
     pty_wait_for(pty, "[Sigmoid]");
     pty_send(pty, openings[i]);
-    pty_wait_for(pty, "2→7×10→2");
+    pty_wait_for(pty, "10 layers of 7");
     pty_send(pty, "q");
     ck_assert_int_eq(pty_finish(pty), 2);
     assert_has(read_text("mine.yaml"), "Hello");

@@ -42,7 +42,7 @@ TEST_EACH(drop_and_keep_choose_the_features_which_have_names, COUNT(choices)) {
 TEST(a_dropped_column_is_not_read_and_its_name_may_have_a_comma) {
     write_text("t.csv", "a,\"b, c\",d,y\n5,\"1,234\",1,p\n6,\"2,345\",2,q\n4,\"3,456\",oops,q\n");
     assert_has(shell("gradfall train --steps 0 --data t.csv --drop 'b, c, d'").err,
-               "1 features; 2 classes in column 'y'; dropped: column 'b, c', 'd'");
+               "1 feature; 2 classes in column 'y'; dropped: column 'b, c', 'd'");
 }
 
 static const char *const wrong_choices[][2] = {
@@ -93,7 +93,7 @@ TEST_EACH(a_column_that_counts_rows_is_left_out_unless_it_is_the_only_one, COUNT
 TEST(the_summary_says_what_was_left_out_and_how_to_keep_it) {
     write_rows("n,family,a,y", 3000, "i \",f\" i % 1200 \",\" i % 7 \",\" i % 2");
     assert_has(table_of("")->summary,
-               "3,000 rows, 1 features; 2 classes in column 'y'; left out as it counts the rows: "
+               "3,000 rows, 1 feature; 2 classes in column 'y'; left out as it counts the rows: "
                "column 'n'; left out as text with over 1,000 values: column 'family' (--keep "
                "n,family would use them)");
     ck_assert_int_eq(table_of("keep=n,family")->features, 1202);

@@ -73,10 +73,10 @@ TEST(empty_cells_are_filled_with_the_training_mean) {
 }
 
 static const char *const summaries[][2] = {
-    {"n,y\n1,0.5\n2,0.7\n3,1.9\n", "3 rows, 1 features; regression on column 'y'"},
+    {"n,y\n1,0.5\n2,0.7\n3,1.9\n", "3 rows, 1 feature; regression on column 'y'"},
     {"id,x,y\n1,5,10\n2,6,9\n3,7,10\n4,8,\n", "2 classes in column 'y'; 1 row(s) with no target "
                                               "left out; left out as an identifier: column 'id'"},
-    {"x;y\n1.234,5;a\n2.345,5;b\n", "2 rows, 1 features"},
+    {"x;y\n1.234,5;a\n2.345,5;b\n", "2 rows, 1 feature"},
     {"a,b\nred,yes\nblue,no\nred,no\n",
      "3 rows, 2 features; 2 classes in column 'b'; one-hot: 'a'"},
     {"size,colour,y\nS,red,a\nM,red,b\nL,blue,a\nS,blue,b\n38,red,a\n40,red,b\n", "6 rows"},

@@ -130,7 +130,7 @@ TEST(a_text_file_in_any_language_is_learned_and_written) {
 
 TEST(the_model_switches_live_and_the_depth_keys_change_the_length) {
     Screen *screen = screen_open("", 80, 24);
-    assert_has(screen_press(screen, 'm'), "recall · RNN of 32, 50 time steps");
+    assert_has(screen_press(screen, 'm'), "recall · RNN of 32 units, 50 time steps");
     assert_has(screen->text, "[Tanh]");
     assert_has(screen->text, "spectral radius");
     assert_has(screen_press(screen, 'd'), "100 time steps");

@@ -218,7 +218,7 @@ TEST_THREADS(enter_makes_a_sweep_cell_the_live_run) {
     screen_finish_searches(screen);
     assert_lacks(screen_settle(screen), "of 4 done");
     assert_has(screen_press(screen, PRESS_ENTER), "[ELU]");
-    assert_has(screen->text, "sgd 0.2");
+    assert_has(screen->text, "SGD 0.2");
 }
 
 TEST_TRAINING(f_finds_a_fix_and_enter_applies_it, 1) {

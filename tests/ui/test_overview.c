@@ -77,7 +77,7 @@ TEST(the_whole_depth_stays_in_view) {
 TEST(a_network_too_large_is_refused_and_the_run_goes_on) {
     Screen *screen = screen_open("", 100, 30);
     assert_has(screen_type(screen, ":depth 1000 width=4096 optimizer=adam\n"), "of memory");
-    assert_has(screen_type(screen, "."), "2→32×10→2 · sgd");
+    assert_has(screen_type(screen, "."), "10 layers of 32 · SGD");
     assert_has(screen->text, "step 1 ");
 }
 
@@ -85,7 +85,7 @@ TEST(the_prompt_completes_and_explains) {
     Screen *screen = screen_open("", 100, 30);
     assert_has(screen_type(screen, ":activa\tge\t\n"), "[GELU]");
     assert_has(screen_type(screen, ":depht 3\n"), "did you mean 'depth'?");
-    assert_has(screen_type(screen, ":adam\n"), "adam 0.03");
+    assert_has(screen_type(screen, ":adam\n"), "Adam 0.03");
     assert_has(screen_type(screen, ":batch 1 norm=batch\n"), "batch norm needs a batch of 2");
 }
 
@@ -97,8 +97,8 @@ TEST(arrows_and_enter_reach_settings_and_actions) {
     screen_press(screen, 'o');
     screen_press(screen, PRESS_DOWN);
     screen_press(screen, PRESS_DOWN);
-    assert_has(screen_press(screen, PRESS_RIGHT), "2→32×15→2");
-    assert_has(screen_type(screen, "\n7\n"), "2→32×7→2");
+    assert_has(screen_press(screen, PRESS_RIGHT), "15 layers of 32");
+    assert_has(screen_type(screen, "\n7\n"), "7 layers of 32");
     assert_lacks(screen_press(screen, PRESS_ESCAPE), "Essentials");
 }
 

@@ -62,7 +62,7 @@ TEST(piped_input_is_refused_unless_it_is_the_data) {
     assert_has(refused->text, "gradfall train");
     write_text("t.csv", "a,b\n1,x\n2,y\n3,x\n4,y\n5,x\n");
     Pty *pty = pty_open("cat t.csv | gradfall --data - --paused", 100, 30);
-    pty_wait_for(pty, "5 rows, 1 features");
+    pty_wait_for(pty, "5 rows, 1 feature");
     pty_send(pty, "nt");
     pty_wait_for(pty, "[Tanh]");
 }
@@ -114,7 +114,7 @@ TEST(escape_closes_a_panel_and_an_unknown_sequence_presses_nothing) {
     pty_send(pty, "\033");
     pty_wait_until_gone(pty, "Essentials");
     pty_send(pty, "\033[99;9D\033[299~" UP);
-    assert_has(pty_wait_for(pty, "the output layer"), "2→32×10→2");
+    assert_has(pty_wait_for(pty, "the output layer"), "10 layers of 32");
 }
 
 TEST(control_l_repaints_and_a_key_sends_only_changes) {

@@ -38,7 +38,7 @@ TEST(a_paste_is_text_for_the_prompt) {
                                                  "7");
     pty_wait_for(pty, ":depth 3 width=7");
     pty_send(pty, "\r");
-    pty_wait_for(pty, "2→7×3→2");
+    pty_wait_for(pty, "3 layers of 7");
 }
 
 static bool brackets_pastes(const Pty *pty) {

@@ -29,6 +29,7 @@ Label format_times(double exponent); // a ratio given by its logarithm: 270,000
 Label format_exact(double value);    // the shortest form that reads back as the same double
 Label format_percent(double share);  // 47%; never 100% or 0% unless it is
 Label format_bytes(double bytes);
+Label format_counted(int64_t count, const char *noun); // 1 row; 60,000 rows
 
 // Makes the C library read UTF-8, which gradfall's own text is in. Returns whether the user's
 // locale, and so their terminal, does too.

@@ -13,8 +13,8 @@ int settings_row_slot(const Settings *settings, int row);
 // Gives the hidden layer in `slot` the activation after the one that it has.
 void settings_next_own_activation(Settings *settings, int slot);
 
-// "2→32×10→2"
-Label shape_label(const Settings *settings, int inputs, int outputs);
+// "10 layers of 32"
+Label shape_label(const Settings *settings);
 
 // An init or model key is a fresh start, which no forgotten gain or activation may spoil.
 Changes changes_for_key(const Settings *settings, const Setting *setting, const char *value);

@@ -31,7 +31,7 @@ static const char *keys_of(const Player *player) {
 static void draw_title_row(Area row, const App *app, bool with_verdict) {
     const Player *player = &app->player;
     const Scene *scene = &app->scene;
-    draw_fill(row, U'─', INK_FAINT);
+    draw_fill(row, U'─', INK_GRID);
     Area left = area_part(
         row, 0, 0,
         draw_text_right(row, row.width, 0, INK_KEY | BOLD, label(" %s ", keys_of(player)).text), 1);

@@ -42,7 +42,7 @@ static void draw(Area screen, App *app) {
     Area inside = draw_dialog(side, side.width, grouped_list_lines(setting_choice) + ABOUT_ROWS + 3,
                               "options", "← → change  Enter type  Esc close");
     Area below = area_cut_bottom(&inside, inside.height > 8 ? ABOUT_ROWS + 1 : 0);
-    draw_fill(area_cut_top(&below, 1), U'─', INK_FAINT);
+    draw_fill(area_cut_top(&below, 1), U'─', INK_GRID);
     draw_paragraph(below, INK_PLAIN,
                    about(&app->scene.settings, &setting_table[app->option_cursor]).text);
     draw_grouped_list(inside, setting_choice, app->option_cursor, draw_row, app);

@@ -75,7 +75,7 @@ static const Term guide[] = {
              "or left by a change in the past."},
     {"prediction",
      "The background is the network's answer at each place, and the dots are the data."},
-    {"2→32×10→2", "The shape: 2 inputs, 10 hidden layers of 32 units, and 2 outputs."},
+    {"layers", "“10 layers of 32” is 10 hidden layers, with 32 units in each."},
     {0},
 };
 
