@@ -59,7 +59,7 @@ static double quality_with(const Script *script, const Changes *changes, int see
     Trial trial = {.difference = changes_copy(changes), .steps = STEPS};
     changes_add(&trial.difference, 0, setting_named("seed"), label("%d", seed).text, false);
     static const atomic_bool never;
-    trials_run(script, &trial, 1, &never, NULL);
+    trials_run(&(Origin){.script = script}, &trial, 1, &never, NULL);
     trial_free(&trial);
     return trial.quality;
 }
@@ -98,16 +98,16 @@ static Label draw_broken(Random *random) {
 static bool is_right(const char *settings, bool broken, double *slowest) {
     Script *script = script_of(settings);
     double start = clock_seconds();
-    Diagnosis *diagnosis = diagnosis_start(script, STEPS);
+    Diagnosis *diagnosis = diagnosis_start(script, STEPS, 0, false);
     job_wait(&diagnosis->job, HUGE_VAL);
     *slowest = fmax(*slowest, clock_seconds() - start);
-    bool right =
-        broken ? diagnosis->fix_count > 0 && quality_with(script, &diagnosis->fixes[0].changes,
-                                                          script->start.seed + 5000) >= trains
-               : !diagnosis->cause;
+    bool right = broken ? diagnosis->found.count > 0 &&
+                              quality_with(script, &diagnosis->found.fixes[0].difference,
+                                           script->start.seed + 5000) >= trains
+                        : !diagnosis->cause;
     if (!right)
         printf("  missed: %s -> %s\n", settings,
-               diagnosis->fix_count ? fix_label(&diagnosis->fixes[0]).text : "no fix");
+               diagnosis->found.count ? fix_label(&diagnosis->found.fixes[0]).text : "no fix");
     diagnosis_free(diagnosis);
     script_free(script);
     return right;

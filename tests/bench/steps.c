@@ -66,7 +66,7 @@ void bench_steps(void) {
         Label settings =
             label("%s width=%d batch=%d", networks[i / 9], widths[i / 3 % 3], batches[i % 3]);
         Timeline *timeline = timeline_of(settings.text, false);
-        double operations = 6.0 * (double)network_work(timeline->run->network) * batches[i % 3];
+        double operations = 6.0 * (double)timeline->run->graph->work * batches[i % 3];
         double seconds = seconds_a_step(settings.text);
         printf("%-46s %9.1f us %6.1f GFLOP/s\n", settings.text, seconds * 1e6,
                operations / seconds / 1e9);

@@ -16,11 +16,11 @@ typedef struct {
 
 typedef struct {
     Changes difference;
-    int64_t steps;    // after the origin's
-    atomic_bool done; // the rest may be read once this is set
-    Stats *stats;     // the last, or NULL if the run was refused
-    Error error;
+    int64_t steps;  // after the origin's
+    Stats *stats;   // the last, or NULL if the run was refused
     double quality; // over the last few looks, so that one bad step does not decide
+    Error error;
+    atomic_bool done; // the rest may be read once this is set
 } Trial;
 
 // Makes those that are not done yet, in order. A cancelled one stays not done.
