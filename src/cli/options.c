@@ -41,6 +41,10 @@ static bool take_glyphs(Options *options, const char *value, Error *error) {
     return choice_parse(glyph_tier_choice, "glyphs", value, &options->glyphs, error);
 }
 
+static bool take_graphics(Options *options, const char *value, Error *error) {
+    return choice_parse(graphics_choice, "graphics", value, &options->graphics, error);
+}
+
 static bool take_config(Options *options, const char *value, Error *error) {
     lesson_free(options->config);
     options->config = lesson_read(value, error);
@@ -132,6 +136,10 @@ const Option option_table[] = {
      FOR_SCREEN | FOR_EXPORT,
      take_glyphs,
      glyph_tier_choice},
+    {{"graphics", "GRAPHICS", "how to draw plots in real pixels (auto)"},
+     FOR_SCREEN,
+     take_graphics,
+     graphics_choice},
     {{"mouse", "", "let the wheel choose a layer"}, FOR_SCREEN, take_mouse, NULL},
     {{"help", "", "show this help"}, FOR_RUNS | FOR_MANUAL, take_help, NULL},
     {{"version", "", "show the version"}, FOR_RUNS, take_version, NULL},

@@ -116,7 +116,7 @@ const Action action_table[] = {
     {{"options", "More", "every setting"}, 'o', TOWARDS(act_options, 0)},
     {{"prompt", "More", "type a setting or command"}, ':', TOWARDS(act_prompt, 0)},
     {{"menu", "More", "a menu of every action"}, PRESS_ENTER, TOWARDS(act_menu, 0)},
-    {{"glyphs", "More", "braille, block or ASCII"}, 'G', TOWARDS(act_glyphs, 0)},
+    {{"glyphs", "More", "pixels, braille, block, ASCII"}, 'G', TOWARDS(act_glyphs, 0)},
     {{"help", "More", "help"}, '?', TOWARDS(act_help, 0)},
     {{"quit", "More", "quit"}, 'q', TOWARDS(act_quit, 0)},
 };

@@ -150,6 +150,11 @@ bool app_assign(App *app, const char *assignments) {
     return false;
 }
 
+bool app_in_pixels(const App *app) {
+    return (app->pixels.protocol == GRAPHICS_KITTY || app->pixels.protocol == GRAPHICS_SIXEL) &&
+           !app->prefers_cells && app->glyphs != GLYPHS_ASCII;
+}
+
 bool app_is_current(const App *app) {
     return app->scene.snapshot && app->scene.snapshot->commands_done == app->commands_sent;
 }

@@ -58,13 +58,35 @@ static int key_of(const char *sequence) {
     return PRESS_NONE;
 }
 
-static int feed_sequence(Decoder *decoder, int byte) {
+static void keep(Decoder *decoder, int byte) {
     if (decoder->length + 1 < sizeof decoder->sequence)
         decoder->sequence[decoder->length++] = (char)byte;
+}
+
+static void end_answer(Decoder *decoder, DecoderState next) {
+    Decoder ended = *decoder;
+    enter(decoder, next);
+    memcpy(decoder->answer, ended.sequence, sizeof decoder->answer);
+}
+
+// A string ends at BEL, or at ESC and a backslash, which is dropped like any unknown escape.
+static int feed_string(Decoder *decoder, int byte) {
+    if (byte == '\a' || byte == PRESS_ESCAPE)
+        end_answer(decoder, byte == '\a' ? IN_KEYS : IN_ESCAPE);
+    else
+        keep(decoder, byte);
+    return PRESS_NONE;
+}
+
+static int feed_sequence(Decoder *decoder, int byte) {
+    keep(decoder, byte);
     if (decoder->length == 1 || (byte >= ' ' && byte < '@'))
         return PRESS_NONE;
     int key = key_of(decoder->sequence);
-    enter(decoder, strcmp(decoder->sequence, paste_start) == 0 ? IN_PASTE : IN_KEYS);
+    if (key != PRESS_NONE)
+        enter(decoder, IN_KEYS);
+    else
+        end_answer(decoder, strcmp(decoder->sequence, paste_start) == 0 ? IN_PASTE : IN_KEYS);
     return key;
 }
 
@@ -80,19 +102,21 @@ int decoder_feed(Decoder *decoder, int byte, double now) {
     if (decoder->state != IN_KEYS && decoder_patience(decoder, now) == 0)
         enter(decoder, IN_KEYS);
     decoder->last_byte_at = now;
+    decoder->answer[0] = '\0';
     if (decoder->state == IN_PASTE)
         return feed_paste(decoder, byte);
-    // A string ends at BEL, or at ESC and a backslash, which is dropped like any unknown escape.
+    if (decoder->state == IN_STRING)
+        return feed_string(decoder, byte);
     if (byte == PRESS_ESCAPE)
         enter(decoder, IN_ESCAPE);
     else if (decoder->state == IN_KEYS)
         return byte == '\b' ? PRESS_BACKSPACE : character_of(decoder, byte);
-    else if (decoder->state == IN_STRING)
-        enter(decoder, byte == '\a' ? IN_KEYS : IN_STRING);
     else if (decoder->state == IN_ESCAPE)
         enter(decoder, begins_string(byte)     ? IN_STRING
                        : begins_sequence(byte) ? IN_SEQUENCE
                                                : IN_KEYS);
+    if (decoder->state == IN_STRING)
+        return feed_string(decoder, byte);
     return decoder->state == IN_SEQUENCE ? feed_sequence(decoder, byte) : PRESS_NONE;
 }
 

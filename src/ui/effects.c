@@ -209,9 +209,20 @@ void act_theory(App *app, const Action *action) {
     app->scene.view = VIEW_OVERVIEW;
 }
 
+// From the finest to the plainest, and round again.
 void act_glyphs(App *app, const Action *action) {
-    app->glyphs = (GlyphTier)((app->glyphs + 1) % (GLYPHS_ASCII + 1));
-    app_tell(app, "Drawing in %s.", glyph_tier_choice((int)app->glyphs)->title);
+    if (app_in_pixels(app)) {
+        app->prefers_cells = true;
+    } else {
+        app->glyphs = (GlyphTier)((app->glyphs + 1) % (GLYPHS_ASCII + 1));
+        app->prefers_cells = app->glyphs != GLYPHS_BRAILLE;
+    }
+    if (app_in_pixels(app))
+        app_tell(app, "Drawing in pixels, by %s.",
+                 graphics_choice((int)app->pixels.protocol)->title);
+    else
+        app_tell(app, "Drawing in %s. %s", glyph_tier_choice((int)app->glyphs)->title,
+                 app->pixels.why_not ? app->pixels.why_not : "");
 }
 
 // The run is judged where it is, or further on if the last change has not had its time.

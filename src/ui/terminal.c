@@ -6,6 +6,8 @@
 #include "gradfall/base/memory.h"
 #include "gradfall/base/wakeup.h"
 #include "gradfall/ui/decoder.h"
+#include "gradfall/ui/graphics/images.h"
+#include "gradfall/ui/graphics/link.h"
 
 #include <ctype.h>
 #include <curses.h>
@@ -26,7 +28,11 @@
 
 enum { ESCAPE_MILLISECONDS = 25, DIRECT_COLOURS = 1 << 24, GONE = POLLHUP | POLLERR | POLLNVAL };
 
+// It stands under an image. Curses would take a space for something that it may erase at will.
+enum { NO_BREAK_SPACE = 0xa0 };
+
 static const double most_seconds_draining = 2;
+static const double seconds_between_tries = 0.01; // at an output that is full
 
 static const int caught_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGCONT};
 
@@ -40,6 +46,13 @@ static Display display;
 static Decoder decoder;
 static short pairs[INK_COUNT][INK_COUNT];
 static short pairs_made;
+
+static Graphics graphics;
+static const char *why_graphics_off;
+static Abilities abilities;
+static Images images;
+static Link image_link;
+static bool pixels_changed;
 
 static void note_signal(int number) {
     if (number == SIGWINCH || number == SIGCONT)
@@ -68,13 +81,50 @@ bool terminal_check(bool data_on_stdin, Error *error) {
                              "--data - reads a piped table");
 }
 
+static void repaint_all(void) {
+    images_remove(&images, stdout);
+    fflush(stdout);
+    clearok(curscr, TRUE);
+}
+
+static void decide_pixels(void) {
+    Pixels old = display.pixels;
+    Pixels new = abilities_decide(&abilities, graphics);
+    display.pixels = new;
+    if (graphics == GRAPHICS_OFF)
+        display.pixels.why_not = why_graphics_off;
+    if (new.protocol == old.protocol &&
+        (new.protocol == GRAPHICS_OFF || (memcmp(&new.cell, &old.cell, sizeof new.cell) == 0 &&
+                                          memcmp(&new.theme, &old.theme, sizeof new.theme) == 0)))
+        return;
+    pixels_changed = true;
+    if (images.surface)
+        repaint_all();
+}
+
+static void ask(const char *questions) {
+    printf("%s" ASK_ATTRIBUTES, questions);
+    link_asked(&image_link, 0, clock_seconds());
+    fflush(stdout);
+}
+
+static void note_answer(const char *answer) {
+    if (!abilities_note(&abilities, answer))
+        return;
+    link_answered(&image_link, clock_seconds());
+    decide_pixels();
+}
+
 // The real size, whatever LINES and COLUMNS say.
 static void follow_size(void) {
     struct winsize size = {0};
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
         resizeterm(size.ws_row, size.ws_col);
     getmaxyx(stdscr, display.height, display.width);
-    clearok(curscr, TRUE);
+    abilities.window_cell =
+        (CellSize){size.ws_xpixel / display.width, size.ws_ypixel / display.height};
+    repaint_all();
+    decide_pixels();
 }
 
 static void choose_looks(void) {
@@ -91,6 +141,29 @@ static void choose_looks(void) {
                                                   : GLYPHS_BRAILLE;
 }
 
+// Why `auto` does not ask the terminal, or NULL.
+static const char *reason_not_to_ask(void) {
+    const char *type = termname();
+    if (getenv("TMUX") || getenv("STY") || strncmp(type, "tmux", 4) == 0 ||
+        strncmp(type, "screen", 6) == 0)
+        return "Under tmux and screen, pixels need --graphics.";
+    if (display.colours == COLOURS_NONE)
+        return "Pixels need colour.";
+    return display.glyphs == GLYPHS_BRAILLE ? NULL : "Pixels need a terminal with all of Unicode.";
+}
+
+static void choose_graphics(Graphics wanted) {
+    why_graphics_off = wanted == GRAPHICS_OFF    ? "Pixels are ruled out by --graphics off."
+                       : wanted == GRAPHICS_AUTO ? reason_not_to_ask()
+                                                 : NULL;
+    graphics = why_graphics_off ? GRAPHICS_OFF : wanted;
+    if (graphics == GRAPHICS_OFF)
+        return;
+    // Some terminals print a question that they do not know, so it goes where it will be cleared.
+    refresh();
+    ask(ASK_ABILITIES);
+}
+
 static bool is_described(const char *type) {
     return type && *type && setupterm(type, STDOUT_FILENO, &(int){0}) == OK &&
            del_curterm(cur_term) == OK;
@@ -102,17 +175,24 @@ static void bracket_pastes(bool on) {
 }
 
 static void give_back(void) {
+    // Not every terminal drops a sixel along with the alternate screen.
+    if (images.surface) {
+        repaint_all();
+        erase();
+        refresh();
+    }
     bracket_pastes(false);
     endwin();
     handle_signals(SIG_DFL);
 }
 
-bool terminal_open(bool mouse, Error *error) {
+bool terminal_open(bool mouse, Graphics wanted, Error *error) {
     const char *type = getenv("TERM");
     if (type && strcmp(type, "dumb") == 0)
         return FAIL_USAGE(
             error,
             "this terminal cannot draw a screen (TERM is dumb); gradfall train runs without one");
+    setvbuf(stdout, NULL, _IOFBF, 0);
     wakeup_open(&signal_came);
     handle_signals(note_signal);
     // Over ssh, the far end often does not know a new terminal's name. Nearly all are like xterm.
@@ -129,6 +209,8 @@ bool terminal_open(bool mouse, Error *error) {
     nodelay(stdscr, TRUE);
     keypad(stdscr, TRUE);
     typeahead(-1);
+    idcok(stdscr, FALSE); // shifting a row's characters would tear its images
+    leaveok(stdscr, TRUE);
     curs_set(0);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_MILLISECONDS);
@@ -136,6 +218,7 @@ bool terminal_open(bool mouse, Error *error) {
         mousemask(BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
     bracket_pastes(true);
     choose_looks();
+    choose_graphics(wanted);
     follow_size();
     return true;
 }
@@ -147,7 +230,8 @@ static void drain(void) {
         if (terminal_key() != PRESS_NONE)
             continue;
         double now = clock_seconds();
-        double seconds = fmin(decoder_patience(&decoder, now), until - now);
+        double seconds = fmin(
+            fmax(decoder_patience(&decoder, now), link_patience(&image_link, now)), until - now);
         if (seconds <= 0 || poll(&input, 1, poll_milliseconds(seconds)) == 0 ||
             input.revents & GONE)
             break;
@@ -194,19 +278,121 @@ static attr_t attributes_of(Style style) {
     return (style & BOLD ? A_BOLD : 0) | (style & REVERSE ? A_REVERSE : 0) | (dim ? A_DIM : 0);
 }
 
-void terminal_show(const Canvas *canvas) {
+// Returns whether that changes the cell.
+static bool put_cell(int x, int y, Cell cell) {
+    cchar_t before = {0};
+    cchar_t after = {0};
+    cchar_t glyph;
+    setcchar(&glyph, (wchar_t[]){(wchar_t)cell.character, (wchar_t)cell.accent, 0},
+             attributes_of(cell.style), pair_for(cell.style), NULL);
+    mvin_wch(y, x, &before);
+    add_wch(&glyph);
+    mvin_wch(y, x, &after);
+    return memcmp(&before, &after, sizeof before) != 0;
+}
+
+// Given many changes at once, curses scrolls, and writes over what lies between them. Among images
+// it is therefore given one stretch of a row at a time.
+static void show_text(const Canvas *canvas) {
+    bool among_images = images.count > 0;
     for (int y = 0; y < canvas->height; y++) {
+        bool unsent = false;
         for (int x = 0; x < canvas->width; x++) {
-            const Cell *cell = &canvas->cells[y * canvas->width + x];
-            cchar_t glyph;
-            if (cell->character == CONTINUATION)
-                continue;
-            setcchar(&glyph, (wchar_t[]){(wchar_t)cell->character, (wchar_t)cell->accent, 0},
-                     attributes_of(cell->style), pair_for(cell->style), NULL);
-            mvadd_wch(y, x, &glyph);
+            bool covered = image_covers(canvas, display.pixels.protocol, x, y);
+            Cell cell = covered ? (Cell){NO_BREAK_SPACE, 0, INK_PLAIN}
+                                : canvas->cells[y * canvas->width + x];
+            bool changed = cell.character != CONTINUATION && put_cell(x, y, cell);
+            unsent |= changed;
+            if (among_images && unsent && ((covered && !changed) || x + 1 == canvas->width)) {
+                refresh();
+                unsent = false;
+            }
         }
     }
     refresh();
+}
+
+static bool stands_under_image(int x, int y) {
+    cchar_t glyph;
+    wchar_t characters[CCHARW_MAX + 1] = {0};
+    mvin_wch(y, x, &glyph);
+    getcchar(&glyph, characters, &(attr_t){0}, &(short){0}, NULL);
+    return characters[0] == NO_BREAK_SPACE;
+}
+
+// Curses writes a cell again if its record of the screen is made to differ there.
+static void write_text_again(CellBox box) {
+    for (int y = box.y; y < box.y + box.height; y++) {
+        for (int x = box.x, run = 0; x < box.x + box.width; x += run + 1) {
+            for (run = 0; x + run < box.x + box.width && !stands_under_image(x + run, y);)
+                run++;
+            if (run > 0) {
+                mvwchgat(curscr, y, x, run, A_BLINK, 0, NULL);
+                refresh();
+            }
+        }
+    }
+}
+
+// Until the terminal can take more images.
+static double seconds_until_ready(void) {
+    if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0)
+        return seconds_between_tries;
+    return abilities.answered ? link_patience(&image_link, clock_seconds()) : 0;
+}
+
+static void send_images(void) {
+    size_t sent = 0;
+    size_t batch = link_batch(&image_link);
+    double began = clock_seconds();
+    while (images_waiting(&images) && sent < batch * 3 / 4 &&
+           (sent > 0 || seconds_until_ready() == 0)) {
+        char *text = NULL;
+        size_t size = 0;
+        FILE *stream = string_stream(&text, &size);
+        CellBox box = images_write_next(&images, batch - sent, stream);
+        fclose(stream);
+        sent += fwrite(text, 1, size, stdout);
+        fflush(stdout);
+        free(text);
+        write_text_again(box);
+    }
+    if (sent > 0 && abilities.answered) {
+        fputs(ASK_ATTRIBUTES, stdout);
+        link_asked(&image_link, sent, began);
+    }
+}
+
+// A terminal that knows this shows everything in between at once.
+static void hold_screen(bool on) {
+    fputs(on ? "\033[?2026h" : "\033[?2026l", stdout);
+    fflush(stdout);
+}
+
+void terminal_show(const Canvas *canvas) {
+    bool with_images = canvas->in_pixels || images.count > 0;
+    if (with_images)
+        hold_screen(true);
+    show_text(canvas);
+    images_paint(&images, canvas, display.pixels, stdout);
+    send_images();
+    if (with_images)
+        hold_screen(false);
+}
+
+bool terminal_carry_on(void) {
+    if (images_waiting(&images) && seconds_until_ready() == 0) {
+        hold_screen(true);
+        send_images();
+        hold_screen(false);
+    }
+    bool changed = pixels_changed;
+    pixels_changed = false;
+    return changed;
+}
+
+double terminal_backlog(void) {
+    return fmax(seconds_until_ready(), images_waiting(&images) ? seconds_between_tries : 0);
 }
 
 static void suspend(void) {
@@ -221,6 +407,8 @@ static void suspend(void) {
 bool terminal_wait(int descriptor, double seconds) {
     struct pollfd watched[] = {
         {fileno(keyboard), POLLIN, 0}, {signal_came.read_end, POLLIN, 0}, {descriptor, POLLIN, 0}};
+    if (images_waiting(&images))
+        seconds = fmin(seconds, seconds_until_ready());
     poll(watched, COUNT(watched), poll_milliseconds(seconds));
     wakeup_clear(&signal_came);
     if (watched[0].revents & GONE)
@@ -230,6 +418,9 @@ bool terminal_wait(int descriptor, double seconds) {
     if (!atomic_exchange(&resized, 0))
         return false;
     follow_size();
+    // The font may have changed.
+    if (display.pixels.protocol != GRAPHICS_OFF && abilities.answered)
+        ask(ASK_CELL_SIZE);
     return true;
 }
 
@@ -290,14 +481,17 @@ static int key_for(int code) {
         return in_text ? PRESS_NONE : special_key(code);
     if (code == PRESS_ESCAPE && !in_text && escape_stands_alone())
         return PRESS_ESCAPE;
-    return decoder_feed(&decoder, code, now);
+    int key = decoder_feed(&decoder, code, now);
+    if (decoder.answer[0])
+        note_answer(decoder.answer);
+    return key;
 }
 
 int terminal_key(void) {
     for (int code = 0; (code = getch()) != ERR;) {
         int key = key_for(code);
         if (key == CONTROL('l'))
-            clearok(curscr, TRUE);
+            repaint_all();
         if (key != PRESS_NONE)
             return key;
     }

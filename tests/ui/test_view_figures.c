@@ -78,8 +78,7 @@ static bool histogram_stands_at(const Screen *screen, Spot at, const uint16_t *c
 }
 
 // The view chooses the number of bins, so each is tried.
-static Spot find_histogram(const Screen *screen, Timeline *timeline, int layer,
-                            Quantity quantity) {
+static Spot find_histogram(const Screen *screen, Timeline *timeline, int layer, Quantity quantity) {
     int width = screen->canvas.width;
     for (int bins = 15; bins <= width / QUANTITIES; bins++) {
         const Distributions *all = until_the_end(

@@ -29,6 +29,7 @@ typedef struct {
     bool steps_given;
     int format;
     int glyphs; // -1: decided by the terminal
+    int graphics;
     int view, hints;
     int64_t layer;
     ScreenSize size;

@@ -3,6 +3,7 @@
 
 #include "gradfall/lesson/lesson.h"
 #include "gradfall/source/source.h"
+#include "gradfall/ui/graphics/abilities.h"
 #include "gradfall/ui/keys.h"
 #include "gradfall/ui/prompt_line.h"
 #include "gradfall/ui/scene.h"
@@ -49,6 +50,8 @@ struct App {
     Request request;
     bool paused; // as the user has asked
     GlyphTier glyphs;
+    Pixels pixels;      // what the terminal offers
+    bool prefers_cells; // as the user has asked
     PanelId panel;
     int cursor, option_cursor; // in the open list, and in the options panel
     Prompt prompt;
@@ -77,6 +80,8 @@ void app_free(App *app);
 
 // Whether the snapshot shows the effect of every key.
 bool app_is_current(const App *app);
+
+bool app_in_pixels(const App *app);
 
 // A command that the source lacks is dropped.
 void app_send(App *app, SourceCommand command);

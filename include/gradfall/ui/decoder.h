@@ -8,12 +8,15 @@
 
 typedef enum { IN_KEYS, IN_ESCAPE, IN_SEQUENCE, IN_STRING, IN_PASTE } DecoderState;
 
+enum { ANSWER_LENGTH = 96 };
+
 // All zero at first.
 typedef struct {
     DecoderState state;
-    char sequence[8];    // its start, after the ESC; no key's is longer
-    size_t length;       // of `sequence`, or of as much of a paste's end as has come
-    mbstate_t character; // that is not yet whole
+    char sequence[ANSWER_LENGTH]; // its start, after the ESC
+    char answer[ANSWER_LENGTH];   // a sequence or string that the last byte ended, if it was no key
+    size_t length;                // of `sequence`, or of as much of a paste's end as has come
+    mbstate_t character;          // that is not yet whole
     double last_byte_at;
 } Decoder;
 

@@ -10,7 +10,6 @@
 // Under these leads a region is drawn as undecided, and as leaning.
 #define UNDECIDED 0.1F
 
-
 static Plot plot_over(Area area, Bounds bounds) {
     return (Plot){area, bounds.left, bounds.right, bounds.bottom, bounds.top};
 }
