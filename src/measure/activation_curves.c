@@ -25,6 +25,8 @@ static double reach_for(const ActivationCurves *curves) {
 static void work_out(ActivationCurves *curves, const Activation *f, ActivationOptions options) {
     curves->names = &f->choice;
     curves->corner = f->corner;
+    curves->slope_limit = f->slope_limit;
+    curves->steepest = (float)f->steepest;
     curves->flat_slope = (float)(SATURATED_SLOPE * f->steepest);
     curves->reach = reach_for(curves);
     f->apply(curves->value, curves->slope, curves->z, VECTOR_FLOATS, options);

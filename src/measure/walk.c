@@ -88,7 +88,7 @@ static void matrix_backward(const Walker *w) {
                  "The end of the chain. For a weight, the local derivative is its input: here, for "
                  "each unit’s first weight.");
         Matrix first = matrix_rows(w->c->in[0], 0, 1);
-        add_product(w, "= ∂L/∂W", upstream, add_column(w, "× local: input 1", &first));
+        add_product(w, "= weight’s gradient", upstream, add_column(w, "× local: input 1", &first));
         return;
     }
     Matrix weights = parameter(w->c, w->pass->batch.values, 0);
@@ -120,14 +120,17 @@ static void add_answer_and_target(const Walker *w) {
     add_column(w, regression ? "target" : "one-hot label", &w->pass->batch.target);
 }
 
-static void loss_forward(const Walker *w) {
-    const Batch *batch = &w->pass->batch;
-    Matrix z = *w->c->in[0];
-    Matrix unused = matrix_rows(&w->pass->spare, 0, z.rows);
+static double example_loss(Pass *pass, const Context *c) {
+    const Batch *batch = &pass->batch;
+    Matrix z = *c->in[0];
+    Matrix unused = matrix_rows(&pass->spare, 0, z.rows);
     z.columns = 1;
+    return loss_and_error(batch->loss_function, &unused, &z, &batch->target, batch->scratch);
+}
+
+static void loss_forward(const Walker *w) {
     add_answer_and_target(w);
-    add_line(w, "loss", 1)->values[0] =
-        loss_and_error(batch->loss_function, &unused, &z, &batch->target, batch->scratch);
+    add_line(w, "loss", 1)->values[0] = example_loss(w->pass, w->c);
 }
 
 static void loss_backward(const Walker *w) {
@@ -160,6 +163,25 @@ static void name_node(char *name, size_t size, const Graph *graph, const Node *n
         snprintf(name, size, "%s %d", symbol, node->row + 1);
 }
 
+static WalkNode measure_node(Pass *pass, const Context *c) {
+    WalkNode node = {.local = NAN};
+    name_node(node.name, sizeof node.name, pass->graph, c->node);
+    if (c->node->op == &loss_op) {
+        node.out = (WalkEdge){example_loss(pass, c), 1, 0};
+        return node;
+    }
+    node.out =
+        (WalkEdge){c->out.values[0], (double)c->error.values[0] * pass->capacity, c->exponent};
+    if (c->module && module_has_matrix(c->module)) {
+        node.parts = c->out.rows + c->adds;
+        if (node.parts == 1)
+            node.local = parameter(c, pass->batch.values, 0).values[0];
+    } else if (words_of(c)->local && !c->adds) {
+        node.local = c->saved->values[0];
+    }
+    return node;
+}
+
 void *walk_measure(Timeline *timeline, const Request *request) {
     Pass *pass = run_in_detail(timeline->run);
     if (!pass)
@@ -167,14 +189,17 @@ void *walk_measure(Timeline *timeline, const Request *request) {
     const Graph *graph = pass->graph;
     int first = graph->rows[request->layer].first;
     int count = graph->node_count - first;
-    Walk *walk = allocate(1, sizeof(Walk) + (size_t)count * sizeof *walk->names);
+    Walk *walk = allocate(1, sizeof(Walk) + (size_t)count * sizeof *walk->nodes);
     walk->node_count = count;
     walk->moves = 2 * count;
     walk->move = CLAMP(request->variant, 1, walk->moves);
     walk->backward = walk->move > count;
     walk->node = walk->backward ? walk->moves - walk->move : walk->move - 1;
-    for (int i = 0; i < count; i++)
-        name_node(walk->names[i], sizeof *walk->names, graph, &graph->nodes[first + i]);
+    walk->input = pass->contexts[first].in[0]->values[0];
+    for (int i = 0; i < count; i++) {
+        walk->nodes[i] = measure_node(pass, &pass->contexts[first + i]);
+        walk->wide |= pass->contexts[first + i].in[0]->rows > 1;
+    }
     show_node(walk, pass, &pass->contexts[first + walk->node]);
     pass_free(pass);
     return walk;

@@ -5,24 +5,58 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-_Static_assert(UNIT_MAP_SIDE *UNIT_MAP_SIDE <= PROBE_CAPACITY, "one pass covers a map");
+enum { PLANE_SIDE = 16 };
+
+// An image's full colour is this many times its root mean square, so that no outlier dims it.
+static const double image_contrast = 2.5;
 
 static void note_units(const Pass *pass, int first, void *context) {
     WeightMap *map = context;
     Matrix signal = pass_signal(pass, map->layer);
-    const Matrix *output = &signal;
-    map->map_count = MIN(output->rows, MOST_UNIT_MAPS);
+    map->map_count = MIN(signal.rows, MOST_UNIT_MAPS);
+    for (int unit = 0; unit < map->map_count; unit++)
+        memcpy(map->maps[unit] + first, matrix_row(&signal, unit),
+               (size_t)signal.columns * sizeof(float));
+}
+
+// The values keep their signs, and the one nearest to 0 becomes 0, so that small changes show.
+static void stretch(float *values, int count) {
+    double least = HUGE_VAL;
+    double most = -HUGE_VAL;
+    for (int i = 0; i < count; i++) {
+        least = fmin(least, values[i]);
+        most = fmax(most, values[i]);
+    }
+    double base = fmax(least, fmin(0, most));
+    double span = fmax(most - base, base - least);
+    for (int i = 0; i < count; i++)
+        values[i] = span > 0 && isfinite(span) ? (float)((values[i] - base) / span) : 0;
+}
+
+// False if cancelled.
+static bool map_plane(WeightMap *map, Run *run) {
+    map->map_kind = MAPS_OF_PLANE;
+    map->map_side = PLANE_SIDE;
+    if (!visit_grid(run, input_bounds(run->dataset), PLANE_SIDE, PLANE_SIDE, note_units, map))
+        return false;
+    for (int unit = 0; unit < map->map_count; unit++)
+        stretch(map->maps[unit], PLANE_SIDE * PLANE_SIDE);
+    return true;
+}
+
+static void map_images(WeightMap *map, const Matrix *matrix, int side) {
+    int kept = map->map_side = MIN(side, MOST_MAP_SIDE);
+    map->map_kind = MAPS_OF_IMAGES;
+    map->map_count = MIN(matrix->rows, MOST_UNIT_MAPS);
     for (int unit = 0; unit < map->map_count; unit++) {
-        const float *values = matrix_row(output, unit);
-        double least = HUGE_VAL;
-        double most = -HUGE_VAL;
-        for (int i = 0; i < output->columns; i++) {
-            least = fmin(least, values[i]);
-            most = fmax(most, values[i]);
+        Matrix row = matrix_rows(matrix, unit, 1);
+        double full = image_contrast * matrix_norm(&row) / side;
+        for (int i = 0; i < kept * kept && full > 0 && isfinite(full); i++) {
+            float value = row.values[i / kept * side / kept * side + i % kept * side / kept];
+            map->maps[unit][i] = (float)fmax(-1, fmin(value / full, 1));
         }
-        for (int i = 0; i < output->columns && most > least && isfinite(most - least); i++)
-            map->maps[unit][i] = (float)(2 * (values[i] - least) / (most - least) - 1);
     }
 }
 
@@ -60,8 +94,11 @@ void *weight_map_measure(Timeline *timeline, const Request *request) {
     for (float *pixel = map->pixels;
          pixel < map->pixels + (ptrdiff_t)columns * rows && greatest > 0; pixel++)
         *pixel = isinf(*pixel) ? copysignf(1, *pixel) : *pixel / greatest;
-    if (run->dataset->table->features != 2 || run->dataset->table->symbols ||
-        visit_grid(run, input_bounds(run->dataset), UNIT_MAP_SIDE, UNIT_MAP_SIDE, note_units, map))
+    const Table *table = run->dataset->table;
+    int side = (int)lround(sqrt(table->features));
+    if (table->pixels && request->layer == 0 && side * side == weights.columns)
+        map_images(map, map->of_gradient ? &gradient : &weights, side);
+    if (table->features != 2 || table->symbols || map_plane(map, run))
         return map;
     free(map);
     return NULL;

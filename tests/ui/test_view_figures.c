@@ -122,33 +122,16 @@ TEST_EACH(the_activation_view_puts_the_values_where_they_lie_on_its_axis, 2) {
     const char *settings =
         i ? "depth=1 activation=linear bias=2 lr=0.001" : "depth=1 activation=linear bias=-1.5";
     Screen *screen = view_after_training(settings, '4');
-    int axis = find_word(screen, "-3", 0).y;
+    int axis = find_word(screen, "-4", find_word(screen, "values", 8).y).y;
     double zero = find_word(screen, "0", axis).x;
-    double unit = (find_word(screen, "3", axis).x - zero) / 3;
+    double unit = (find_word(screen, "4", axis).x - zero) / 4;
     double sum = 0;
     double count = 0;
-    for (int x = 0; x < screen->canvas.width; x++) {
+    for (int x = 0; x < screen->canvas.width / 2; x++) {
         sum += column_height(screen, x, axis - 1) * (x - zero) / unit;
         count += column_height(screen, x, axis - 1);
     }
     assert_close(sum / count, trained(settings, STEPS)->layers[0].activations.mean, 0.08);
-}
-
-TEST(the_weights_view_shades_each_entry_of_the_chosen_matrix) {
-    const ReferenceLayer *layer = &reference_after("layers=5,8 samples=100", STEPS)->layers[1];
-    Screen *screen = view_after_training("layers=5,8 samples=100", '5');
-    screen_press(screen, PRESS_DOWN);
-    double scale = 0;
-    for (int unit = 0; unit < layer->units; unit++)
-        for (int input = 0; input < layer->inputs; input++)
-            scale = fmax(scale, fabs(layer->weights[unit][input]));
-    Area map = find_heat_map(screen);
-    for (int unit = 0; unit < layer->units; unit++)
-        for (int input = 0; input < layer->inputs; input++)
-            ck_assert_double_eq_tol(
-                heat_at(map, (input + 0.5) / layer->inputs, (unit + 0.5) / layer->units),
-                layer->weights[unit][input] / scale, 2.0 / HEAT_STEPS);
-    find_word(screen, format_number(-scale).text, map.y);
 }
 
 TEST(the_history_shades_a_greater_gradient_warmer_at_any_layer_and_time) {

@@ -85,8 +85,8 @@ TEST(theory_says_where_it_does_not_apply_and_draws_nothing) {
 
 TEST(help_explains_the_view_that_is_open) {
     Screen *screen = screen_open("", 80, 24);
-    assert_has(screen_type(screen, "2?"), "agreement");
-    assert_lacks(screen_type(screen, "?1?"), "agreement");
+    assert_has(screen_type(screen, "2?"), "Not cancelled");
+    assert_lacks(screen_type(screen, "?1?"), "Not cancelled");
     assert_has(screen_press(screen, PRESS_PAGE_DOWN), "the chain rule");
 }
 

@@ -11,6 +11,8 @@ typedef struct {
     const Choice *names;
     bool corner;
     float slope_at_zero;
+    const char *slope_limit; // in words, where no slope reaches 1; or NULL
+    float steepest;
     float flat_slope; // up to which a slope counts as about 0
     double reach;     // the curves run from -reach to reach
     float z[CURVE_POINTS], value[CURVE_POINTS], slope[CURVE_POINTS];

@@ -13,6 +13,20 @@ typedef struct {
     bool is_result;
 } WalkLine;
 
+// What the first unit carries along an edge of the graph.
+typedef struct {
+    double value;
+    double gradient; // of the loss by that value, times 2 to the power of `exponent`
+    int exponent;
+} WalkEdge;
+
+typedef struct {
+    char name[16];
+    WalkEdge out;
+    double local; // the gradient going in over that coming out; NAN unless it is one factor
+    int parts;    // the products that are summed for it, at a matrix; otherwise 0
+} WalkNode;
+
 typedef struct {
     int move, moves; // from 1: forward through each node, and then back
     bool backward;
@@ -20,7 +34,9 @@ typedef struct {
     int line_count;
     WalkLine lines[WALK_LINES];
     int node, node_count; // from the chosen layer's first
-    char names[][16];
+    double input;
+    bool wide; // an edge has more units than the one that is followed
+    WalkNode nodes[];
 } Walk;
 
 static inline int walk_moves(const Stats *stats, int chosen) {

@@ -25,4 +25,4 @@ void draw_prediction_pane(Area area, const Scene *scene);
 void draw_time_marks(const Plot *plot, Area box, const Scene *scene);
 
 void draw_walk(Area body, const Scene *scene, const Walk *walk);
-void draw_unrolled(Area area, const Chain *chain);
+void draw_unrolled(Area area, const Chain *chain, const Scene *scene);
