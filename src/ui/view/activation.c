@@ -36,7 +36,7 @@ static void draw_curve(Figure *figure, const ActivationCurves *curves, const flo
     Place places[CURVE_POINTS];
     for (int i = 0; i < CURVE_POINTS; i++)
         places[i] = (Place){curves->z[i], heights[i]};
-    Brush brush = {INK_PLAIN, .ascii = '.'};
+    Brush brush = {INK_PLAIN, .ascii = '+'};
     figure_curve(figure, places, HALF + !curves->corner, LINE_SOLID, brush);
     figure_curve(figure, places + HALF, HALF, LINE_SOLID, brush);
 }

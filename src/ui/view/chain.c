@@ -135,12 +135,13 @@ static void draw_factors(Area area, const Chain *chain, const Scene *scene) {
         const FactorKind *words = &chain->kinds[kind];
         int width = least + (int)((share - least) * chain->kind_count *
                                   (ranges[kind].high - ranges[kind].low) / decades);
-        draw_text(
-            area_part(heading, area.x - heading.x + 1, 0, width - 1, 1), 0, 0, BOLD,
+        Label title =
             label("%s%s",
                   text_columns(area.canvas, words->heading) < width ? words->heading : words->name,
-                  plan.count < plan.layers && width > 20 ? ", each" : "")
-                .text);
+                  plan.count < plan.layers && width > 20 ? ", each" : "");
+        draw_text(area_part(heading, area.x - heading.x, 0, width, 1),
+                  MAX(1, NUMBER_COLUMNS - text_columns(area.canvas, title.text)), 0, BOLD,
+                  title.text);
         draw_factor_column(area_cut_left(&area, width), plan, chain, kind, ranges[kind]);
     }
     draw_text(heading, area.x - heading.x + 1, 0, BOLD,
