@@ -55,6 +55,13 @@ static const struct {
     {235, BLACK, 0x1b1d26, 0xf6f6f8, ' '},
     {22, BLACK, 0x314227, 0xe3f1d2, ','},
     {28, GREEN, 0x486828, 0xd0ecac, ','},
+    [INK_TILE_TOO_SMALL] = {26, BLUE, 0x005fd7, 0x005fd7, ' '},
+    [INK_TILE_LEARNED] = {29, GREEN, 0x00875f, 0x00875f, ' '},
+    [INK_TILE_PARTLY] = {65, BLACK, 0x5f875f, 0x5f875f, ' '},
+    [INK_TILE_UNSTABLE] = {100, MAGENTA, 0x878700, 0x878700, ' '},
+    [INK_TILE_TOO_LARGE] = {166, RED, 0xd75f00, 0xd75f00, ' '},
+    [INK_TILE_OVERFLOWED] = {124, RED, 0xaf0000, 0xaf0000, ' '},
+    [INK_TILE_STUCK] = {240, BLACK, 0x585858, 0x585858, ' '},
     [INK_SIGN] = {183, MAGENTA, 0xbfa6ff, 0x5a30c8, '='},
     {141, MAGENTA, 0x9c7cf4, 0x8060e0, '~'},
     {98, MAGENTA, 0x7059bc, 0xa890ee, '-'},
@@ -115,6 +122,11 @@ static Shade along(int first, int steps, double share) {
 
 Shade flow_shade(double trouble) {
     return along(INK_VANISHING, FLOW_STEPS, (trouble + 1) / 2);
+}
+
+// Green at 0.1. It is wholly blue by 1e-7, and wholly orange by 1,000.
+Shade size_shade(double gradient) {
+    return flow_shade((gradient + 1) / (gradient < -1 ? 6 : 4));
 }
 
 Shade sign_shade(double value) {

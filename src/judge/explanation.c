@@ -1,6 +1,7 @@
 #include "gradfall/judge/explanation.h"
 
 #include <math.h>
+#include <string.h>
 
 // One update beside the weights, in decades: about -3 learns well.
 static const double timid_update = -4;
@@ -217,7 +218,8 @@ static void say_unstable(Speaker *s) {
     if (s->evidence.norm_lag > noticeable_lag) {
         SAY(s, "It gets %s.", score_beside_guessing(stats).text);
         say_norm_lag(s);
-    } else if (trend->swing > 0.05 && trend->least < trend->most) {
+    } else if (trend->swing > 0.05 && strcmp(score_label(trend->least, of_classes).text,
+                                             score_label(trend->most, of_classes).text) != 0) {
         SAY(s, "The score swings between %s and %s. Now it is %s.",
             score_label(trend->least, of_classes).text, score_label(trend->most, of_classes).text,
             score_beside_guessing(stats).text);

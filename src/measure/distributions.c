@@ -47,29 +47,40 @@ static double round_up(double value) {
 // Wide enough for all but the outliers of each layer, which go in the end bins.
 static void choose_axis(Distributions *all, Quantity quantity, const float *values,
                         const int *counts, int each) {
-    double low = quantity_is_logarithmic(quantity) ? -6 : -1;
-    double high = quantity_is_logarithmic(quantity) ? 0 : 1;
+    double low = quantity_is_logarithmic(quantity) ? HUGE_VAL : -1;
+    double high = -low;
+    bool has_negatives = quantity == OF_Z;
     for (int layer = 0; layer < all->count; layer++) {
         double sum = 0;
         double squares = 0;
         double finite = 0;
+        double least = HUGE_VAL;
+        double most = -HUGE_VAL;
         for (const float *value = values + (ptrdiff_t)layer * each;
              value < values + (ptrdiff_t)layer * each + counts[layer]; value++) {
-            sum += isfinite(*value) ? *value : 0;
-            squares += isfinite(*value) ? (double)*value * *value : 0;
-            finite += isfinite(*value) != 0;
+            if (!isfinite(*value))
+                continue;
+            sum += *value;
+            squares += (double)*value * *value;
+            finite++;
+            least = fmin(least, *value);
+            most = fmax(most, *value);
+            has_negatives |= *value < 0 && layer < all->count - 1;
         }
         double reach = 2 * sqrt(fmax(0, squares / finite - pow(sum / finite, 2)));
         // The output's z is on another scale, and would squash the hidden layers'.
         if (quantity_is_logarithmic(quantity) || layer < all->count - 1) {
-            low = fmin(low, sum / finite - reach);
-            high = fmax(high, sum / finite + reach);
+            low = fmin(low, fmax(sum / finite - reach, least));
+            high = fmax(high, fmin(sum / finite + reach, most));
         }
     }
-    all->high[quantity] =
-        quantity_is_logarithmic(quantity) ? 3 * ceil(high / 3) : round_up(fmax(high, -low) / 1.2);
-    all->low[quantity] =
-        quantity_is_logarithmic(quantity) ? 3 * floor(low / 3) : -all->high[quantity];
+    if (quantity_is_logarithmic(quantity)) {
+        all->high[quantity] = low <= high ? 2 * ceil(high / 2) : 0;
+        all->low[quantity] = fmin(2 * floor(low / 2), all->high[quantity] - 4);
+    } else {
+        all->high[quantity] = round_up(fmax(high, -low) / 1.2);
+        all->low[quantity] = has_negatives ? -all->high[quantity] : 0;
+    }
 }
 
 static void count_into_bins(const Distributions *all, Quantity quantity, uint16_t *bins,

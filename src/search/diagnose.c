@@ -9,6 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_FIX_CHANGES = 8 };
 
@@ -146,6 +147,10 @@ static void search_for_fixes(Diagnosis *diagnosis, const Baseline *baseline,
                  if_left->overflow ? "diverges" : label("gets %s", stats_score(if_left).text).text);
 }
 
+static void end_topic(Diagnosis *diagnosis, Topic topic) {
+    diagnosis->topic_ends[topic] = strlen(diagnosis->explanation);
+}
+
 static void conclude(Diagnosis *diagnosis, const Baseline *baseline, const atomic_bool *cancel) {
     const DataFaults *data = &baseline->data;
     diagnosis->verdict = verdict_of(baseline->last);
@@ -162,10 +167,12 @@ static void conclude(Diagnosis *diagnosis, const Baseline *baseline, const atomi
             data_first ? "" : " It learns well, and needs no fix.");
     else
         describe_course(diagnosis, baseline);
+    end_topic(diagnosis, TOPIC_RUN);
     if (diagnosis->found.count > 0)
         give_evidence(diagnosis, baseline);
     else if (unexplained && !data_first)
         SAY(diagnosis, " None of the %d changes tried helped.", diagnosis->search.count - 1);
+    end_topic(diagnosis, TOPIC_SETTING);
     say_of_data(diagnosis, data, DATA_LEAK, data_first);
     say_of_data(diagnosis, data, DATA_SENTINEL, unexplained);
     if (!baseline->learns_well) {
@@ -175,9 +182,12 @@ static void conclude(Diagnosis *diagnosis, const Baseline *baseline, const atomi
         if (unexplained && !rare && baseline->quality < 0.25)
             say_of_data(diagnosis, data, DATA_UNPREDICTABLE, true);
     }
+    end_topic(diagnosis, TOPIC_DATA);
     if (unexplained && !data_first)
         blame_the_changes(diagnosis, baseline);
+    end_topic(diagnosis, TOPIC_CHANGES);
     say_when_to_stop(diagnosis, baseline);
+    end_topic(diagnosis, TOPIC_STOP);
 }
 
 static void work(void *context, const atomic_bool *cancel) {

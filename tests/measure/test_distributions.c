@@ -54,3 +54,19 @@ TEST_EACH(a_histogram_of_sizes_adds_up_to_the_layers_norm, 2) {
         assert_close(sqrt(squares), pow(10, i ? bars.gradient : bars.error), 0.08);
     }
 }
+
+TEST_EACH(an_axis_has_negative_values_only_if_the_activation_does, 2) {
+    const Distributions *all = measured(start_run(i ? "activation=tanh" : "activation=sigmoid"));
+    ck_assert_double_eq(all->low[OF_ACTIVATIONS], i ? -1 : 0);
+    ck_assert_double_eq(all->high[OF_ACTIVATIONS], 1);
+}
+
+TEST(an_axis_of_sizes_ends_near_the_greatest) {
+    Timeline *timeline = start_run("depth=12 activation=relu init=he gain=1.5 lr=1e-9");
+    const Distributions *all = measured(timeline);
+    const Stats *stats = read_run(timeline);
+    double greatest = -HUGE_VAL;
+    for (int layer = 0; layer < stats->count; layer++)
+        greatest = fmax(greatest, stats->layers[layer].exact.gradient);
+    ck_assert_double_le(all->high[OF_GRADIENTS], greatest + 2);
+}

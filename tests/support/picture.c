@@ -52,29 +52,3 @@ int column_height(const Screen *screen, int x, int y) {
     uint32_t top = cell_at(screen, x, y).character;
     return eighths + (top >= U'▁' && top < U'█' ? (int)(top - U'▁') + 1 : 0);
 }
-
-static bool is_heat(const Screen *screen, int x, int y) {
-    Cell cell = cell_at(screen, x, y);
-    return cell.character == U'▀' && style_ink(cell.style) >= INK_HEAT;
-}
-
-Area find_heat_map(Screen *screen) {
-    int width = screen->canvas.width;
-    int at = 0;
-    while (!is_heat(screen, at % width, at / width))
-        ck_assert_msg(++at < width * screen->canvas.height, "there is no heat map");
-    Area map = {&screen->canvas, at % width, at / width, 0, 0};
-    while (is_heat(screen, map.x + map.width, map.y))
-        map.width++;
-    while (is_heat(screen, map.x, map.y + map.height))
-        map.height++;
-    return map;
-}
-
-double heat_at(Area map, double across, double down) {
-    int half = (int)(down * 2 * map.height);
-    Style style = area_cell(map, MIN((int)(across * map.width), map.width - 1), half / 2)->style;
-    return 2.0 * ((half % 2 ? style_paper(style) : style_ink(style)) - INK_HEAT) /
-               (HEAT_STEPS - 1) -
-           1;
-}

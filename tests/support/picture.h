@@ -15,9 +15,3 @@ double bar_length(const Screen *screen, int y, int index);
 
 // In eighths of a cell, of the upright bar that stands on that cell.
 int column_height(const Screen *screen, int x, int y);
-
-// The first heat map from the top left.
-Area find_heat_map(Screen *screen);
-
-// From -1 to 1, at those shares of the way across and down.
-double heat_at(Area map, double across, double down);

@@ -134,6 +134,19 @@ TEST_EACH(the_activation_view_puts_the_values_where_they_lie_on_its_axis, 2) {
     assert_close(sum / count, trained(settings, STEPS)->layers[0].activations.mean, 0.08);
 }
 
+// The first coloured cells in layer 1's row, and all that join them to the right and below.
+static Area find_history_map(Screen *screen) {
+    Area whole = {&screen->canvas, 0, 0, screen->canvas.width, screen->canvas.height};
+    Area map = {&screen->canvas, 0, find_word(screen, "less", 0).y + 1, 0, 0};
+    while (!style_paper(area_cell(whole, map.x, map.y)->style))
+        ck_assert_int_lt(++map.x, whole.width);
+    while (style_paper(area_cell(whole, map.x + map.width, map.y)->style))
+        map.width++;
+    while (style_paper(area_cell(whole, map.x, map.y + map.height)->style))
+        map.height++;
+    return map;
+}
+
 TEST(the_history_shades_a_greater_gradient_warmer_at_any_layer_and_time) {
     enum { LAYERS = 11 };
     Timeline *timeline = start_run("");
@@ -145,12 +158,15 @@ TEST(the_history_shades_a_greater_gradient_warmer_at_any_layer_and_time) {
     Screen *screen = view_after_training("", '6');
     screen_type(screen, "rh");
     screen_train(screen, STEPS);
-    Area map = find_heat_map(screen);
+    Area map = find_history_map(screen);
     double sizes[2 * LAYERS];
     double heats[2 * LAYERS];
     for (int at = 0; at < 2 * LAYERS; at++) {
         sizes[at] = ends[at >= LAYERS]->layers[at % LAYERS].exact.gradient;
-        heats[at] = heat_at(map, at >= LAYERS, (at % LAYERS + 0.5) / LAYERS);
+        int y = (2 * (at % LAYERS) + 1) * map.height / (2 * LAYERS);
+        heats[at] = style_paper(area_cell(map, at < LAYERS ? 0 : map.width - 1, y)->style);
+        ck_assert_double_eq_tol(
+            heats[at], size_shade(ends[at >= LAYERS]->layers[at % LAYERS].average.gradient), 0.51);
     }
     ck_assert_double_gt(sizes[LAYERS], sizes[0] + 3);
     for (int a = 0; a < 2 * LAYERS; a++)

@@ -23,8 +23,16 @@ typedef enum {
     INK_ON_PICTURE,
     INK_POINT,
     INK_REGION = INK_POINT + CLASS_COLOURS, // for each class, a ramp from undecided to sure
-    INK_SIGN = INK_REGION + CLASS_COLOURS * REGION_STEPS, // violet below 0, and gold above
-    INK_GREY = INK_SIGN + SIGN_STEPS,                     // from black to white
+    // Papers for INK_ON_PICTURE, by how a run ended:
+    INK_TILE_TOO_SMALL = INK_REGION + CLASS_COLOURS * REGION_STEPS,
+    INK_TILE_LEARNED,
+    INK_TILE_PARTLY,
+    INK_TILE_UNSTABLE,
+    INK_TILE_TOO_LARGE,
+    INK_TILE_OVERFLOWED,
+    INK_TILE_STUCK,
+    INK_SIGN,                         // violet below 0, and gold above
+    INK_GREY = INK_SIGN + SIGN_STEPS, // from black to white
     INK_HEAT = INK_GREY + GREY_STEPS,
     INK_COUNT = INK_HEAT + HEAT_STEPS,
 } Ink;
@@ -33,9 +41,10 @@ typedef enum {
 // nearer.
 typedef float Shade;
 
-Shade flow_shade(double trouble); // from -1, vanishing, to 1, exploding
-Shade sign_shade(double value);   // from -1 to 1
-Shade grey_shade(double value);   // from 0 to 1
+Shade flow_shade(double trouble);  // from -1, vanishing, to 1, exploding
+Shade size_shade(double gradient); // a layer's, as a log10, on the same ramp
+Shade sign_shade(double value);    // from -1 to 1
+Shade grey_shade(double value);    // from 0 to 1
 Shade region_shade(int class, double confidence);
 Ink shade_ink(Shade shade);
 

@@ -4,6 +4,9 @@
 #include "gradfall/base/job.h"
 #include "gradfall/search/finalists.h"
 
+// What the explanation speaks of, in order.
+typedef enum { TOPIC_RUN, TOPIC_SETTING, TOPIC_DATA, TOPIC_CHANGES, TOPIC_STOP, TOPICS } Topic;
+
 typedef struct {
     Script *script;
     int64_t steps; // at which it is judged
@@ -19,7 +22,8 @@ typedef struct {
     Verdict verdict;
     const char *cause; // a setting's name, "data", or NULL
     char explanation[1600];
-    char heading[200]; // of the fixes
+    size_t topic_ends[TOPICS]; // in the explanation
+    char heading[200];         // of the fixes
     Finalists found;
 } Diagnosis;
 

@@ -35,13 +35,23 @@ typedef struct {
 
 typedef struct {
     const Changes *changes;
-    Label label;
+    Label score;
+    double quality; // 0 for guessing, and 1 for perfect
 } FoundFix;
+
+typedef struct {
+    const char *topic;
+    char *text;
+    bool to_act_on; // it is the cause, or says what to do
+} Remark;
 
 typedef struct {
     Progress progress;
     // Once it is finished:
-    const char *explanation, *heading;
+    int remark_count;
+    Remark *remarks;
+    const char *heading; // of the fixes
+    FoundFix if_left;    // with no changes
     int count;
     FoundFix *fixes; // the best first
 } FixFindings;
