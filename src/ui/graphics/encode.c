@@ -7,10 +7,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum {
-    KITTY_CHUNK = 3072,          // 4096 in base 64, which is the most allowed
-    UNDER_CELLS = -(1 << 30) - 1 // below their backgrounds as well as their text
-};
+enum { KITTY_CHUNK = 3072 }; // 4096 in base 64, which is the most allowed
 
 static void write_base64(FILE *out, const uint8_t *bytes, size_t size) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -43,8 +40,8 @@ void kitty_write(FILE *out, Bitmap bitmap, int id, int columns) {
     for (size_t at = 0; at < size; at += KITTY_CHUNK) {
         fputs("\033_G", out);
         if (at == 0)
-            fprintf(out, "a=T,f=24,o=z,s=%d,v=%d,c=%d,r=1,i=%d,p=1,z=%d,C=1,", bitmap.width,
-                    bitmap.height, columns, id, UNDER_CELLS);
+            fprintf(out, "a=T,f=24,o=z,s=%d,v=%d,c=%d,r=1,i=%d,p=1,z=-1,C=1,", bitmap.width,
+                    bitmap.height, columns, id);
         fprintf(out, "q=2,m=%d;", at + KITTY_CHUNK < size);
         write_base64(out, packed + at, MIN(size - at, KITTY_CHUNK));
         fputs("\033\\", out);
