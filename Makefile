@@ -21,7 +21,7 @@ HOMEBREW_CFLAGS := -isystem $(HOMEBREW)/include
 HOMEBREW_LIBS := -L$(HOMEBREW)/lib
 endif
 
-LIBRARIES := ncursesw zlib jansson yaml-0.1 cairo libsixel
+LIBRARIES := ncursesw zlib jansson yaml-0.1 cairo fontconfig libsixel
 TEST_LIBRARIES := check vterm
 
 # No flag here changes a result's meaning, as -ffast-math would: NaN and infinity stay as they are.

@@ -34,7 +34,7 @@ const Command command_table[COMMAND_COUNT] = {
                         FOR_LESSON,
                         1,
                         lesson_choice},
-    [COMMAND_EXPORT] = {{"export", "pytorch|svg|csv|data [SETTINGS]",
+    [COMMAND_EXPORT] = {{"export", "pytorch|svg|png|pdf|csv|data [SETTINGS]",
                          "write a script, a picture, the history or the rows to standard output"},
                         FOR_EXPORT,
                         1,

@@ -1,16 +1,19 @@
 #include "gradfall/report/export.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/cli/runners.h"
-#include "gradfall/draw/svg.h"
 #include "gradfall/report/export_kinds.h"
 #include "gradfall/ui/picture.h"
 #include "gradfall/ui/saving.h"
 #include "gradfall/ui/view/views.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 // The same app as on the screen, drawn once it has caught up.
-static bool export_picture(const Options *options, Error *error) {
+static bool export_picture(const Options *options, const ExportKind *kind, Error *error) {
+    if (kind->format != PRINT_SVG && isatty(STDOUT_FILENO))
+        return FAIL_USAGE(error, "send the picture to a file, as in gradfall export %s > slide%s",
+                          kind->choice.name, kind->choice.title);
     if (options->view == VIEW_RACE && options->rival_count == 0)
         return FAIL_USAGE(error, "a race needs a rival, as in --vs activation=relu");
     App *app = start_app(options, options->script, true, error);
@@ -21,10 +24,16 @@ static bool export_picture(const Options *options, Error *error) {
     app_send(app, (SourceCommand){DO_SEEK, .number = options->steps});
     Canvas canvas = {0};
     app_draw_settled(app, &canvas);
-    write_svg(stdout, &canvas);
+    Print print;
+    bool made = print_canvas(&print, &canvas, kind->format, error);
+    if (made && *print.warning.text)
+        fprintf(stderr, "gradfall: %s\n", print.warning.text);
+    if (made)
+        write_print(stdout, &print);
+    free(print.bytes);
     canvas_free(&canvas);
     app_free(app);
-    return true;
+    return made;
 }
 
 bool command_export(const Options *options, Error *error) {
@@ -36,10 +45,10 @@ bool command_export(const Options *options, Error *error) {
     if (!choice_parse(export_choice, "export", options->words[0], &kind, error))
         return false;
     if (!export_table[kind].write)
-        return export_picture(options, error);
+        return export_picture(options, &export_table[kind], error);
     if (options->typed_rival_count > 0)
         return FAIL_USAGE(error,
-                          "only export svg shows a race; gradfall train --vs prints its records");
+                          "only a picture shows a race; gradfall train --vs prints its records");
     progress_start();
     Timeline *timeline = timeline_new(options->script, true, &interrupted, error);
     // The history needs the whole run, and the rows its last change. What is prepared is made from

@@ -3,12 +3,13 @@
 const ExportKind export_table[] = {
     {{"pytorch", ".py", "a PyTorch script for the same network and training"},
      write_pytorch,
-     prepare_pytorch},
-    {{"svg", ".svg", "the view, as a picture for slides"}, NULL, NULL},
-    {{"csv", ".csv", "the history of the loss and the gradients"}, write_history_csv, NULL},
+     .prepare = prepare_pytorch},
+    {{"svg", ".svg", "the view, as a drawing for slides"}, .format = PRINT_SVG},
+    {{"png", ".png", "the view, as an image"}, .format = PRINT_PNG},
+    {{"pdf", ".pdf", "the view, as a page for print"}, .format = PRINT_PDF},
+    {{"csv", ".csv", "the history of the loss and the gradients"}, .write = write_history_csv},
     {{"data", "-data.csv", "the rows, split and scaled as the network gets them"},
-     write_data_csv,
-     NULL},
+     .write = write_data_csv},
 };
 
 const Choice *export_choice(int index) {

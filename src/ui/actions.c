@@ -25,10 +25,10 @@ const Action action_table[] = {
     {{"gaussian", "New weights", "Gaussian"}, 'g', ASSIGN("init=gaussian")},
     {{"xavier", "New weights", "Xavier"}, 'x', ASSIGN("init=xavier")},
     {{"he", "New weights", "He"}, 'h', ASSIGN("init=he")},
-    {{"next-init", "New weights", "the next init"}, 'i', MOVE("init", 1)},
-    {{"previous-init", "New weights", "the previous init"}, 'I', MOVE("init", -1)},
-    {{"less-gain", "New weights", "√2 times smaller"}, '[', MOVE("gain", -1)},
-    {{"more-gain", "New weights", "√2 times larger"}, ']', MOVE("gain", 1)},
+    {{"next-init", "New weights", "the next way to draw them"}, 'i', MOVE("init", 1)},
+    {{"previous-init", "New weights", "the previous way"}, 'I', MOVE("init", -1)},
+    {{"less-gain", "New weights", "1.4 times smaller"}, '[', MOVE("gain", -1)},
+    {{"more-gain", "New weights", "1.4 times larger"}, ']', MOVE("gain", 1)},
 
     {{"next-view", "Views", "the next view"}, PRESS_TAB, TOWARDS(act_next_view, 1)},
     {{"previous-view", "Views", "the previous view"}, PRESS_BACK_TAB, TOWARDS(act_next_view, -1)},
@@ -55,7 +55,7 @@ const Action action_table[] = {
     {{"shallower", "Shape", "shallower"}, 'D', MOVE("depth", -1)},
     {{"wider", "Shape", "wider"}, 'w', MOVE("width", 1)},
     {{"narrower", "Shape", "narrower"}, 'W', MOVE("width", -1)},
-    {{"next-model", "Shape", "MLP, RNN, LSTM"}, 'm', MOVE("model", 1)},
+    {{"next-model", "Shape", "plain, recurrent or LSTM"}, 'm', MOVE("model", 1)},
 
     {{"lower-lr", "Training and cures", "lower learning rate"}, '-', MOVE("lr", -1)},
     {{"higher-lr", "Training and cures", "higher learning rate"}, '+', MOVE("lr", 1)},

@@ -32,7 +32,7 @@ void app_press(App *app, int key) {
 
 double app_draw(App *app, Area screen, double now) {
     app->size = (ScreenSize){screen.width, screen.height};
-    double next_change = app_draw_view(app, screen, now, true);
+    double next_change = app_draw_view(app, screen, now);
     if (app->panel)
         panel_table[app->panel]->draw(screen, app);
     if (*app->message.text && now < app->message_until) {

@@ -3,7 +3,7 @@
 #include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/frame.h"
-#include "gradfall/ui/view/view.h"
+#include "gradfall/ui/view/views.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,7 +25,7 @@ static Label pace_label(const Scene *scene) {
                  keeps_up ? format_count(scene->pace).text : format_times(log10(actual)).text);
 }
 
-static Label status_label(const Scene *scene) {
+static Label status_label(const Scene *scene, bool with_pace) {
     if (!scene->snapshot)
         return label("starting…");
     const Snapshot *snapshot = scene->snapshot;
@@ -34,10 +34,11 @@ static Label status_label(const Scene *scene) {
     Label status = label("step %s", format_count(step).text);
     if (end > step)
         append(status.text, sizeof status.text, " of %s", format_count(end).text);
-    append(status.text, sizeof status.text, " · %s",
-           scene->stale       ? "working…"
-           : snapshot->paused ? "paused"
-                              : pace_label(scene).text);
+    if (with_pace || scene->stale)
+        append(status.text, sizeof status.text, " · %s",
+               scene->stale       ? "working…"
+               : snapshot->paused ? "paused"
+                                  : pace_label(scene).text);
     return status;
 }
 
@@ -85,10 +86,12 @@ static void add_item(Pen *pen, int first_row_width, Style style, const char *tex
 
 static int draw_title(Area area, const Scene *scene, const char *lead, bool with_selectors) {
     const Settings *settings = &scene->settings;
-    Label status = status_label(scene);
+    bool printed = area.canvas->for_print;
+    Label status = status_label(scene, !printed);
     // A fixed allowance, so that a growing step count does not move the rest about.
-    int allowance = MAX(text_columns(area.canvas, status.text) + 2, MIN(29, area.width / 2));
-    bool calm = scene->snapshot && !scene->snapshot->paused && !scene->stale;
+    int allowance =
+        MAX(text_columns(area.canvas, status.text) + 2, printed ? 0 : MIN(29, area.width / 2));
+    bool calm = scene->snapshot && (printed || !scene->snapshot->paused) && !scene->stale;
     draw_text_right(area, area.width - 1, 0, calm ? INK_PLAIN : INK_WARNING | BOLD, status.text);
 
     Area first = area_part(area, 1, 0, area.width - allowance, 1);
@@ -119,7 +122,10 @@ static int draw_title(Area area, const Scene *scene, const char *lead, bool with
 
 void draw_header(Area *screen, const Scene *scene, bool with_selectors, bool with_view_name) {
     Area unseen = area_part(*screen, 0, 0, screen->width, 0);
-    Label lead = with_view_name ? view_name_label(scene) : label("%s", "");
+    Label lead = {""};
+    if (with_view_name)
+        lead = screen->canvas->for_print ? label("%s", view_choice(scene->view)->title)
+                                         : view_name_label(scene);
     with_selectors =
         with_selectors && scene_can(scene, CAN(DO_CHANGE)) &&
         (screen->height >= ROWS_FOR_LONG_TITLE || draw_title(unseen, scene, lead.text, true) == 1);

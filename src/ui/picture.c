@@ -43,7 +43,7 @@ static void ask_for_view(App *app, const View *view, Area body) {
 }
 
 // In a short window, a lesson's text takes the rows of the selectors, the verdict and the key bar.
-static Area draw_frame(const App *app, Area screen, bool with_keys) {
+static Area draw_frame(const App *app, Area screen) {
     const Scene *scene = &app->scene;
     const Lesson *lesson = app->player.lesson;
     bool bare = view_table[scene->view]->bare || (lesson && !lesson_is_exercise(lesson) &&
@@ -51,9 +51,10 @@ static Area draw_frame(const App *app, Area screen, bool with_keys) {
     bool with_verdict =
         screen.height >= ROWS_FOR_VERDICT && (!lesson || (!bare && !lesson_is_exercise(lesson)));
     Area body = screen;
-    bool with_key_bar = with_keys && !bare && screen.height >= ROWS_FOR_KEY_BAR;
-    draw_header(&body, scene, !bare && screen.height >= ROWS_FOR_SELECTORS, !with_key_bar);
-    if (!bare && screen.height >= ROWS_FOR_TABS && screen.width >= COLUMNS_FOR_TABS)
+    bool with_keys = !bare && !screen.canvas->for_print;
+    bool with_key_bar = with_keys && screen.height >= ROWS_FOR_KEY_BAR;
+    draw_header(&body, scene, with_keys && screen.height >= ROWS_FOR_SELECTORS, !with_key_bar);
+    if (with_keys && screen.height >= ROWS_FOR_TABS && screen.width >= COLUMNS_FOR_TABS)
         draw_view_tabs(area_cut_top(&body, 1), scene);
     Area key_bar = area_part(body, 0, body.height - 1, body.width, with_key_bar);
     if (key_bar.height > 0)
@@ -65,7 +66,7 @@ static Area draw_frame(const App *app, Area screen, bool with_keys) {
     return body;
 }
 
-double app_draw_view(App *app, Area screen, double now, bool with_keys) {
+double app_draw_view(App *app, Area screen, double now) {
     Scene *scene = &app->scene;
     const View *view = view_table[scene->view];
     scene->stale = !scene->snapshot || scene->snapshot->commands_done < app->last_edit;
@@ -75,7 +76,7 @@ double app_draw_view(App *app, Area screen, double now, bool with_keys) {
             view_table[i]->tend(app, i == scene->view);
     if (app_follow_searches(app))
         next_change = fmin(next_change, seconds_between_looks);
-    Area body = draw_frame(app, screen, with_keys);
+    Area body = draw_frame(app, screen);
     app->footer_rows = screen.height - (body.y + body.height);
     if (scene->snapshot) {
         view->draw(body, scene);
@@ -86,14 +87,20 @@ double app_draw_view(App *app, Area screen, double now, bool with_keys) {
     return next_change;
 }
 
-// A row shorter, so that the view has the size that it was measured for.
 void app_draw_picture(App *app, Canvas *canvas) {
-    bool had_keys = !view_table[app->scene.view]->bare && !app->player.lesson &&
-                    app->size.height > ROWS_FOR_SELECTORS;
     canvas->tier = app->glyphs;
     canvas->colours = COLOURS_256;
-    app_draw_view(app, canvas_reset(canvas, app->size.width, app->size.height - had_keys),
-                  clock_seconds(), !had_keys);
+    canvas->in_pixels = canvas->for_print = true;
+    app_draw_view(app, canvas_reset(canvas, app->size.width, app->size.height), clock_seconds());
+}
+
+// A source that is busy with something else is not waited for, since that can take any time.
+void app_draw_measured(App *app, Canvas *canvas) {
+    bool idle = app_is_current(app);
+    app_draw_picture(app, canvas);
+    while (idle && !app_is_current(app))
+        app_wait_for_snapshot(app, HUGE_VAL);
+    app_draw_picture(app, canvas);
 }
 
 void app_draw_settled(App *app, Canvas *canvas) {

@@ -1,7 +1,6 @@
 #include "gradfall/ui/saving.h"
 
 #include "gradfall/base/file.h"
-#include "gradfall/draw/svg.h"
 #include "gradfall/lesson/library.h"
 #include "gradfall/lesson/reader.h"
 
@@ -96,11 +95,14 @@ static void write_export(App *app, const char *path) {
     }
     Canvas canvas = {0};
     Error error;
-    app_draw_picture(app, &canvas);
-    if (file_save(path, write_svg, &canvas, &error))
-        app_tell(app, "Saved %s.", path);
+    Print print;
+    app_draw_measured(app, &canvas);
+    if (print_canvas(&print, &canvas, export_table[app->saving.kind].format, &error) &&
+        file_save(path, write_print, &print, &error))
+        app_tell(app, "Saved %s.%s%s", path, *print.warning.text ? " " : "", print.warning.text);
     else
         app_complain(app, &error);
+    free(print.bytes);
     canvas_free(&canvas);
 }
 
@@ -134,7 +136,7 @@ void export_as(App *app, const char *words) {
         path = words;
     }
     if (app->saving.kind < 0)
-        app_tell(app, "Export svg, csv, pytorch or data, as in `:export svg slide.svg`");
+        app_tell(app, "Export svg, png, pdf, csv, pytorch or data, as in `:export svg slide.svg`");
     else
         save_as(app,
                 *path ? path : label("gradfall%s", export_choice(app->saving.kind)->title).text,

@@ -1,23 +1,9 @@
-#include "gradfall/ui/view/views.h"
 #include "support/program.h"
 #include "support/screen.h"
 
-TEST(a_label_stays_text_in_svg_and_csv) {
+TEST(a_label_stays_text_in_csv) {
     shell("printf 'a,b,c,y\\n1,2,3,<b>&\\n2,3,4,=1+1\\n3,1,5,<b>&\\n' >=1+1.csv");
-    const char *svg = shell("gradfall export svg --data =1+1.csv --steps 5 --test-split 0").out;
-    assert_has(svg, "&lt;b&gt;&amp;");
-    assert_lacks(svg, "<b>");
     assert_has(shell("gradfall export csv --data =1+1.csv --steps 5").out, ",'=1+1.csv,");
-}
-
-TEST_EACH(every_view_exports_as_svg, choice_count(view_choice)) {
-    Outcome outcome =
-        shell("gradfall export svg --vs lr=0.1 --steps 5 --depth 2 --width 4 --view %s",
-              view_choice(i)->name);
-    ck_assert_int_eq(outcome.status, 0);
-    assert_has(outcome.out, "step 5");
-    assert_lacks(outcome.out, "working");
-    ck_assert_str_eq(strstr(outcome.out, "</svg>"), "</svg>\n");
 }
 
 TEST(the_history_has_a_row_for_each_early_step_and_its_changes) {
@@ -37,8 +23,8 @@ TEST(the_history_has_a_row_for_each_early_step_and_its_changes) {
 
 TEST(the_prompt_exports_by_kind_or_by_the_files_ending) {
     Screen *screen = screen_open("", 100, 30);
-    screen_type(screen, ":export svg\n:export net.py\n:export csv h.csv\n");
-    assert_has(read_text("gradfall.svg"), "VANISHING");
+    screen_type(screen, ":export pdf\n:export net.py\n:export csv h.csv\n");
+    assert_has(shell("pdftotext gradfall.pdf -").out, "VANISHING");
     assert_has(read_text("net.py"), "nn.Sigmoid()");
     assert_has(read_text("h.csv"), "last_step");
 }

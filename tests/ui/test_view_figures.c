@@ -177,7 +177,8 @@ TEST(the_history_shades_a_greater_gradient_warmer_at_any_layer_and_time) {
 TEST_THREADS(the_sweep_view_shows_the_sweep_commands_scores_in_order) {
     const char *options = "--depth 2 --width 4 --batch 8";
     json_t *cells = records("gradfall sweep %s --format jsonl", options);
-    Outcome outcome = shell("gradfall export svg --view sweep --size 160x48 %s", options);
+    Outcome outcome =
+        shell("gradfall export pdf --view sweep --size 160x48 %s | pdftotext -layout - -", options);
     ck_assert_msg(outcome.status == 0, "%.3500s", outcome.err);
     ck_assert_int_gt(json_array_size(cells), 8);
     const char *at = outcome.out;

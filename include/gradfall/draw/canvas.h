@@ -1,4 +1,4 @@
-// A grid of cells. Everything draws on one, and the terminal, SVG export and tests read it.
+// A grid of cells. Everything draws on one, and the terminal, export and tests read it.
 #pragma once
 
 #include "gradfall/base/text.h"
@@ -21,6 +21,7 @@ typedef struct {
     GlyphTier tier;
     ColourDepth colours;
     bool in_pixels; // its figures will be painted, and are worth more detail
+    bool for_print; // it will be a file, where there are no keys to press
     Cell *cells;
     Figure *figures;
 } Canvas;

@@ -32,9 +32,10 @@ static void draw_title_row(Area row, const App *app, bool with_verdict) {
     const Player *player = &app->player;
     const Scene *scene = &app->scene;
     draw_fill(row, U'─', INK_GRID);
-    Area left = area_part(
-        row, 0, 0,
-        draw_text_right(row, row.width, 0, INK_KEY | BOLD, label(" %s ", keys_of(player)).text), 1);
+    Area left = row;
+    if (!row.canvas->for_print)
+        left.width =
+            draw_text_right(row, row.width, 0, INK_KEY | BOLD, label(" %s ", keys_of(player)).text);
     Style style = 0;
     Label status = status_of(player, &style);
     if (*status.text)
