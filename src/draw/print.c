@@ -103,9 +103,6 @@ static void paint_character(cairo_t *cairo, const Cell *cell, int x, int y, int 
     int length = FcUcs4ToUtf8(cell->character, (FcChar8 *)text);
     if (cell->accent)
         FcUcs4ToUtf8(cell->accent, (FcChar8 *)text + length);
-    // Unicode's noncharacters would put Cairo into an error, and lose the whole picture.
-    if ((cell->character & 0xfffe) == 0xfffe)
-        return;
     cairo_select_font_face(cairo, font_family, CAIRO_FONT_SLANT_NORMAL,
                            cell->style & BOLD ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
     if (!font_has(cairo, text))

@@ -2,6 +2,7 @@
 
 #include "gradfall/base/memory.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -133,6 +134,19 @@ void pen_write_whole(Pen *pen, Style style, const char *text) {
         text += strspn(text, " ");
     }
     pen_write(pen, style, text);
+}
+
+void pen_write_sentences(Pen *pen, Style style, const char *text) {
+    while (*text) {
+        const char *stop = strstr(text, ". ");
+        size_t length = stop ? (size_t)(stop + 2 - text) : strlen(text);
+        char *sentence = copy_string(text);
+        sentence[length] = 0;
+        if (!pen->area.canvas->for_print || !strchr(sentence, '`'))
+            pen_write(pen, style, sentence);
+        free(sentence);
+        text += length;
+    }
 }
 
 int pen_rows(const Pen *pen) {

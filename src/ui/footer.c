@@ -64,7 +64,7 @@ static void write_verdict(Pen *pen, const Scene *scene) {
               (scene->stale ? INK_FAINT : verdict_style(explanation->verdict)) | REVERSE | BOLD,
               label(" %s ", verdict_choice((int)explanation->verdict)->title).text);
     pen_write(pen, INK_PLAIN, " ");
-    pen_write(pen, scene->stale ? INK_FAINT : INK_PLAIN, explanation->text);
+    pen_write_sentences(pen, scene->stale ? INK_FAINT : INK_PLAIN, explanation->text);
     const Hint *hint = &scene->snapshot->hint;
     const Action *action = action_for_hint(hint, &scene->settings);
     if (hint->kind != HINT_NONE && scene->hints && !scene->stale && !pen->area.canvas->for_print) {

@@ -45,6 +45,12 @@ TEST_EACH(every_view_exports_with_its_name_and_no_keys, choice_count(view_choice
         assert_lacks(text, live_only[word]);
 }
 
+TEST(a_verdict_in_print_names_no_key) {
+    shell("gradfall export pdf --activation relu --init gaussian --steps 20 >a.pdf");
+    assert_has(text_of_pdf("a.pdf"), "overflowed");
+    assert_lacks(text_of_pdf("a.pdf"), "replays");
+}
+
 TEST(users_labels_come_out_as_written) {
     shell("printf 'a,b,c,y\\n1,2,3,<&>\\n2,3,4,猫\\n3,1,5,<&>\\n' >a.csv");
     Outcome outcome = shell("gradfall export pdf --data a.csv --steps 5 --test-split 0 >a.pdf");

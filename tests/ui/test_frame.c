@@ -67,6 +67,11 @@ TEST_EACH(the_verdict_is_whole_in_a_small_window, COUNT(troubles)) {
     const char *prose = screen_hint(screen);
     const Explanation *explanation = &scene_lane(&screen->app->scene)->explanation;
     assert_has(prose, label("%s ", verdict_choice(explanation->verdict)->title).text);
-    assert_has(prose, explanation->text);
+    // The backticks round a key are not shown.
+    char sentence[sizeof explanation->text] = "";
+    for (const char *at = explanation->text; *at; at++)
+        if (*at != '`')
+            sentence[strlen(sentence)] = *at;
+    assert_has(prose, sentence);
     assert_has(prose, "Tab ◂ overview ▸");
 }

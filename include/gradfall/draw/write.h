@@ -26,6 +26,9 @@ void pen_write(Pen *pen, Style style, const char *text);
 
 // As pen_write, but starts a new line sooner than split the text.
 void pen_write_whole(Pen *pen, Style style, const char *text);
+
+// As pen_write, but in print it leaves out each sentence that names a key.
+void pen_write_sentences(Pen *pen, Style style, const char *text);
 void pen_new_line(Pen *pen);
 
 // The rows written so far, also those that fell below the area.

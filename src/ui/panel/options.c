@@ -4,7 +4,7 @@
 #include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/player.h"
 
-enum { PANEL_COLUMNS = 46, VALUE_COLUMN = 19, ABOUT_ROWS = 3 };
+enum { PANEL_COLUMNS = 46, VALUE_COLUMN = 19, ABOUT_ROWS = 4 };
 
 static bool has_neighbours(const Setting *setting) {
     return setting->choices || setting->kind <= VALUE_REAL;
@@ -30,8 +30,11 @@ static Label about(const Settings *settings, const Setting *setting) {
         setting->choices ? choice_find(setting->choices, value_label(settings, setting).text) : -1;
     if (choice < 0)
         return label("%s: %s.", setting->choice.name, setting->choice.summary);
-    return label("%s: %s.\n%s: %s.", setting->choice.name, setting->choice.summary,
-                 setting->choices(choice)->title, setting->choices(choice)->summary);
+    const Choice *chosen = setting->choices(choice);
+    // An activation's summary is its formula.
+    return label("%s: %s.\n%s%s %s.", setting->choice.name, setting->choice.summary, chosen->title,
+                 setting == setting_named("activation") ? " turns a unit’s sum, z, into" : ":",
+                 chosen->summary);
 }
 
 // At the right and clear of the verdict, so that a change's effect can be watched.

@@ -1,8 +1,5 @@
 #include "gradfall/ui/view/view.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 // A fixed height, so that what is measured for the room fits whatever the sentence.
 static int sentence_rows(Area body) {
     return body.height < 14   ? 0
@@ -16,25 +13,12 @@ Area view_frame_inside(Area body) {
     return inside;
 }
 
-// Print has no keys, so a sentence that names one is left out.
-static void write_sentences(Pen *pen, const char *text) {
-    while (*text) {
-        const char *stop = strstr(text, ". ");
-        size_t length = stop ? (size_t)(stop + 2 - text) : strlen(text);
-        char *sentence = copy_string(text);
-        sentence[length] = 0;
-        if (!pen->area.canvas->for_print || !strchr(sentence, '`'))
-            pen_write(pen, INK_PLAIN, sentence);
-        free(sentence);
-        text += length;
-    }
-}
-
 Area draw_view_frame(Area body, const char *title, const char *sentence, const char *next_variant) {
     Area inside = draw_box(body, title);
     if (*next_variant && !body.canvas->for_print)
         draw_box_note(body, INK_KEY | BOLD, label("e: %s", next_variant).text);
-    write_sentences(&(Pen){area_part(inside, 1, 0, inside.width - 2, sentence_rows(body)), 0, 0},
-                    sentence);
+    pen_write_sentences(
+        &(Pen){area_part(inside, 1, 0, inside.width - 2, sentence_rows(body)), 0, 0}, INK_PLAIN,
+        sentence);
     return view_frame_inside(body);
 }
