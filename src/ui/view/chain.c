@@ -193,7 +193,7 @@ static void draw_equation(Area area, const Chain *chain, const Scene *scene) {
     int spare = area.width;
     for (int i = 0; i < count; i++)
         spare -= term_columns(area.canvas, &terms[i]);
-    int gap = MIN(spare / (count - 1), 9);
+    int gap = MIN(spare / MAX(count - 1, 1), 9);
     Pen pen = {area, 0, 0};
     for (int i = 0, x = (spare - gap * (count - 1)) / 2; i < count; i++) {
         const char *sign = i == 0 ? "" : i + 1 < count ? "×" : "=";
