@@ -36,7 +36,7 @@ static void draw_errors(Area area, const Chain *chain, const Scene *scene) {
     area_cut_right(&area, 1);
     Area steps = area_cut_bottom(&area, 1);
     Figure *figure = figure_on(area, 0.5, chain->count + 0.5, range.low, range.high);
-    int stride = decades_step(range, MAX(1, area.height / 2));
+    int stride = MIN(decades_step(range, MAX(1, area.height / 2)), range.high - range.low);
     for (int decade = range.high; decade >= range.low; decade -= stride) {
         figure_level(figure, decade, LINE_GRID, INKED(INK_GRID));
         draw_text_right(labels, labels.width - 1, figure_row(figure, decade), INK_FAINT,

@@ -21,7 +21,7 @@ static Label value_text(double value, int exponent) {
     if (!isfinite(size))
         return format_log10(size);
     if (size > -3 && size < 4)
-        return label("%.3g", ldexp(value, exponent));
+        return label(size < 2 ? "%.3g" : "%.0f", ldexp(value, exponent));
     double decade = floor(size + 0.0003);
     return label("%.*fe%.0f", fabs(decade) < 99 ? 2 : 1, copysign(pow(10, size - decade), value),
                  decade);
