@@ -44,8 +44,8 @@ static Label name_of(const FoundFix *fix) {
 // The last row is the run as it is. Each bar runs from guessing to a perfect score.
 static void draw_fixes(Area area, const FixFindings *found, int cursor) {
     int widest = text_columns(area.canvas, name_of(&found->if_left).text);
-    FOR_EACH (const FoundFix, fix, found->fixes, found->count)
-        widest = MAX(widest, text_columns(area.canvas, name_of(fix).text));
+    for (int i = 0; i < found->count; i++)
+        widest = MAX(widest, text_columns(area.canvas, name_of(&found->fixes[i]).text));
     int spare = area.width - SCORE_COLUMNS - widest - 3;
     Area bars = area_cut_right(&area, spare >= LEAST_BAR_COLUMNS ? spare : 0);
     Area scores = area_cut_right(&area, SCORE_COLUMNS);

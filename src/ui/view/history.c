@@ -138,7 +138,7 @@ static Figure *draw_curves(Area area, Area labels, Area ends, Slices slices, con
     int curves = 1 + MIN(plan.layers, room);
     int layers[1 + MOST_CURVES] = {scene->layer};
     slices.count = (int)fmax(1, fmin(samples_across(area) / 4.0, slices.right - slices.left));
-    Place *traces[1 + MOST_CURVES];
+    Place *traces[1 + MOST_CURVES] = {0};
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (int i = 0; i < curves; i++) {
