@@ -50,7 +50,7 @@ static bool symmetric(const Stats *stats, const Evidence *e) {
     for (int i = 0; i <= e->last_hidden; i++)
         alike += distinct_share(&stats->layers[i]) < 0.2;
     bool single = e->last_hidden >= 0 && distinct_share(&stats->layers[e->most_alike]) == 0;
-    return (single || 2 * alike > MAX(e->last_hidden + 1, 2)) && e->quality < 0.85;
+    return (single || 2 * alike > MAX(e->last_hidden + 1, 2)) && !e->learned;
 }
 
 // Where the signal has faded on its way forward, the biases alone switch units off. That is
@@ -122,9 +122,10 @@ static bool healthy(const Stats *stats, const Evidence *e) {
            (e->course == COURSE_CREEPING && e->quality > 0.5);
 }
 
-// To come down to the loss of guessing, and no further, is not to have begun.
+// About the loss of guessing, only a fall far beyond the batches' noise counts as a beginning.
 static bool slow(const Stats *stats, const Evidence *e) {
-    return is_improving(e) && fabs(e->progress) > 0.02;
+    bool beyond_doubt = stats->settled.improvement > 3 * stats->settled.doubt;
+    return is_improving(e) && (fabs(e->progress) > 0.02 || beyond_doubt);
 }
 
 static bool underfitting(const Stats *stats, const Evidence *e) {

@@ -39,6 +39,10 @@ static const struct {
     {"data=moons depth=3 activation=relu init=he optimizer=adam lr=0.001 dropout=0.9", 2000, "slow",
      "still above guessing’s 0.69"},
     {"optimizer=adam lr=0.003", 100, "healthy", "the optimizer evens the updates out"},
+    {"data=circles depth=5 optimizer=rmsprop lr=0.001 seed=94", 1000, "slow", "The loss"},
+    {"data=blobs depth=3 width=8 activation=softplus init=constant optimizer=momentum lr=0.1 "
+     "seed=97",
+     1000, "healthy", "It has learned"},
     {"activation=tanh depth=30", 0, "healthy", "Too new to judge"},
     {"init=constant activation=tanh depth=3 dropout=0.2", 0, "symmetric", "Only dropout"},
     {"init=zero activation=tanh depth=3 dropout=0.2", 100, "symmetric", "nothing tells them apart"},
