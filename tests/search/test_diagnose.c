@@ -18,7 +18,7 @@ static const struct {
     {"--data squares.csv --layers 50,30 --activation relu --lr 0.1 --scale none", NULL, "scale",
      "should be near 1"},
     {"--activation relu --init he", "healthy", NULL, "needs no fix"},
-    {"--depth 2 --activation relu --data moons --noise 30", "stalled", "data",
+    {"--depth 2 --activation relu --data moons --noise 30", "slow", "data",
      "better than chance"},
     {"--activation relu --lr 5", "diverged", "lr", "(5): the usual rate for sgd is 0.03."},
     {"--data moons --activation tanh --depth 3 --lr 100 --at 200:lr=0.03", "exploding", "lr",
