@@ -113,20 +113,29 @@ static void paint_raster(const Easel *e, const Mark *mark) {
     double height = round(to.y) - round(from.y);
     if (width <= 0 || height <= 0)
         return;
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, mark->columns, mark->rows);
-    uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(image);
-    for (int i = 0; pixels && i < mark->columns * mark->rows; i++)
-        pixels[i] = isnan(mark->shades[i]) ? 0 : 0xff000000U | shade_rgb(mark->shades[i], e->theme);
+    // Viewers of SVG smooth every image, so a table's entries are given many pixels each.
+    bool repeated = !mark->smooth &&
+                    cairo_surface_get_type(cairo_get_target(e->cairo)) == CAIRO_SURFACE_TYPE_SVG;
+    int columns = mark->columns * (repeated ? (int)ceil(2 * width / mark->columns) : 1);
+    int rows = mark->rows * (repeated ? (int)ceil(2 * height / mark->rows) : 1);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, columns, rows);
+    uint32_t *pixel = (uint32_t *)cairo_image_surface_get_data(image);
+    for (int y = 0; pixel && y < rows; y++) {
+        const Shade *row = mark->shades + (ptrdiff_t)(y / (rows / mark->rows)) * mark->columns;
+        for (int x = 0; x < columns; x++) {
+            Shade shade = row[x / (columns / mark->columns)];
+            *pixel++ = isnan(shade) ? 0 : 0xff000000U | shade_rgb(shade, e->theme);
+        }
+    }
     cairo_surface_mark_dirty(image);
     cairo_save(e->cairo);
     cairo_translate(e->cairo, round(from.x), round(from.y));
-    cairo_scale(e->cairo, width / mark->columns, height / mark->rows);
+    cairo_scale(e->cairo, width / columns, height / rows);
     cairo_set_source_surface(e->cairo, image, 0, 0);
     cairo_pattern_set_extend(cairo_get_source(e->cairo), CAIRO_EXTEND_PAD);
     cairo_pattern_set_filter(cairo_get_source(e->cairo),
                              mark->smooth ? CAIRO_FILTER_BILINEAR : CAIRO_FILTER_NEAREST);
-    cairo_rectangle(e->cairo, 0, 0, mark->columns, mark->rows);
+    cairo_rectangle(e->cairo, 0, 0, columns, rows);
     cairo_fill(e->cairo);
     cairo_restore(e->cairo);
     cairo_surface_destroy(image);
