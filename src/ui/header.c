@@ -11,6 +11,12 @@
 // In a shorter window, a title that needs a second row takes the selectors'.
 enum { ROWS_FOR_LONG_TITLE = 30 };
 
+typedef struct {
+    Label lead;          // the program's name or the view's, for a pen
+    bool with_selectors; // which then show the activation and the init
+    bool terse; // without the pace, and the data and the optimizer if they are the usual ones
+} Title;
+
 // These have a place of their own in the header.
 static const char *const always_shown[] = {"activation", "init",      "depth", "width", "layers",
                                            "lr",         "optimizer", "data",  "model"};
@@ -25,7 +31,7 @@ static Label pace_label(const Scene *scene) {
                  keeps_up ? format_count(scene->pace).text : format_times(log10(actual)).text);
 }
 
-static Label status_label(const Scene *scene, bool with_pace) {
+static Label status_label(const Scene *scene, Title title, bool printed) {
     if (!scene->snapshot)
         return label("starting…");
     const Snapshot *snapshot = scene->snapshot;
@@ -34,12 +40,11 @@ static Label status_label(const Scene *scene, bool with_pace) {
     Label status = label("step %s", format_count(step).text);
     if (end > step)
         append(status.text, sizeof status.text, " of %s", format_count(end).text);
-    if (with_pace || scene->stale)
-        append(status.text, sizeof status.text, " · %s",
-               scene->stale       ? "working…"
-               : snapshot->paused ? "paused"
-                                  : pace_label(scene).text);
-    return status;
+    if (scene->stale)
+        return label("%s · working…", status.text);
+    if (snapshot->paused)
+        return printed ? status : label("%s · paused", status.text);
+    return printed || title.terse ? status : label("%s · %s", status.text, pace_label(scene).text);
 }
 
 static bool needs_mention(const Scene *scene, const Setting *setting) {
@@ -84,28 +89,36 @@ static void add_item(Pen *pen, int first_row_width, Style style, const char *tex
                        pen->y, style, text);
 }
 
-static int draw_title(Area area, const Scene *scene, const char *lead, bool with_selectors) {
+static bool is_usual(const Settings *settings, const char *name) {
+    return !setting_is_off_default(settings, setting_named(name));
+}
+
+static int draw_title(Area area, const Scene *scene, Title title) {
     const Settings *settings = &scene->settings;
     bool printed = area.canvas->for_print;
-    Label status = status_label(scene, !printed);
+    Label status = status_label(scene, title, printed);
     // A fixed allowance, so that a growing step count does not move the rest about.
+    int usual_allowance = printed ? 0 : title.terse ? 22 : 29;
     int allowance =
-        MAX(text_columns(area.canvas, status.text) + 2, printed ? 0 : MIN(29, area.width / 2));
+        MAX(text_columns(area.canvas, status.text) + 2, MIN(usual_allowance, area.width / 2));
     bool calm = scene->snapshot && (printed || !scene->snapshot->paused) && !scene->stale;
     draw_text_right(area, area.width - 1, 0, calm ? INK_PLAIN : INK_WARNING | BOLD, status.text);
 
     Area first = area_part(area, 1, 0, area.width - allowance, 1);
     Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), 0, 0};
-    pen_write(&pen, BOLD, lead);
-    add_item(&pen, first.width, INK_PLAIN, label("%.40s", source_name(&settings->data).text).text,
-             "  ");
-    add_item(&pen, first.width, INK_PLAIN, shape_label(settings).text, " · ");
-    add_item(&pen, first.width, INK_PLAIN,
-             label("%s %s", value_choice(settings, setting_named("optimizer"))->title,
-                   format_exact(settings->update.rate).text)
-                 .text,
-             " · ");
-    if (!with_selectors) {
+    pen_write(&pen, BOLD, title.lead.text);
+    bool with_data = !title.terse || !is_usual(settings, "data");
+    if (with_data)
+        add_item(&pen, first.width, INK_PLAIN,
+                 label("%.40s", source_name(&settings->data).text).text, "  ");
+    add_item(&pen, first.width, INK_PLAIN, shape_label(settings).text, with_data ? " · " : "  ");
+    if (!title.terse || !is_usual(settings, "optimizer") || !is_usual(settings, "lr"))
+        add_item(&pen, first.width, INK_PLAIN,
+                 label("%s %s", value_choice(settings, setting_named("optimizer"))->title,
+                       format_exact(settings->update.rate).text)
+                     .text,
+                 " · ");
+    if (!title.with_selectors) {
         add_item(&pen, first.width, BOLD,
                  value_choice(settings, setting_named("activation"))->title, " · ");
         add_item(&pen, first.width, BOLD,
@@ -122,19 +135,27 @@ static int draw_title(Area area, const Scene *scene, const char *lead, bool with
 
 void draw_header(Area *screen, const Scene *scene, bool with_selectors, bool with_view_name) {
     Area unseen = area_part(*screen, 0, 0, screen->width, 0);
-    Label lead = {""};
+    Title title = {.with_selectors = with_selectors && scene_can(scene, CAN(DO_CHANGE))};
+    bool printed = screen->canvas->for_print;
     if (with_view_name)
-        lead = screen->canvas->for_print ? label("%s", view_choice(scene->view)->title)
-                                         : view_name_label(scene);
-    with_selectors =
-        with_selectors && scene_can(scene, CAN(DO_CHANGE)) &&
-        (screen->height >= ROWS_FOR_LONG_TITLE || draw_title(unseen, scene, lead.text, true) == 1);
-    int rows = draw_title(unseen, scene, lead.text, with_selectors);
-    // The program's name gives way to the settings.
-    if (!with_view_name && draw_title(unseen, scene, "`gradfall`", with_selectors) == rows)
-        lead = label("`gradfall`");
-    draw_title(area_cut_top(screen, MIN(rows, MAX(screen->height / 6, 1))), scene, lead.text,
-               with_selectors);
-    if (with_selectors)
+        title.lead =
+            printed ? label("%s", view_choice(scene->view)->title) : view_name_label(scene);
+    if (screen->height < ROWS_FOR_LONG_TITLE && draw_title(unseen, scene, title) > 1)
+        title.with_selectors = false;
+
+    // Beside a view's name, what is usual gives way if that saves a row. The program's name gives
+    // way to the settings.
+    Title other = title;
+    if (with_view_name)
+        other.terse = !printed;
+    else
+        other.lead = label("`gradfall`");
+    int rows = draw_title(unseen, scene, title);
+    int other_rows = draw_title(unseen, scene, other);
+    if (with_view_name ? other_rows < rows : other_rows == rows)
+        title = other;
+    draw_title(area_cut_top(screen, MIN(MIN(rows, other_rows), MAX(screen->height / 6, 1))), scene,
+               title);
+    if (title.with_selectors)
         draw_selectors(area_cut_top(screen, 1), &scene->settings);
 }

@@ -40,8 +40,11 @@ TEST_EACH(every_view_is_named, choice_count(view_choice)) {
     assert_has(screen_press(screen, '1' + i), label("Tab ◂ %s ▸", view_choice(i)->title).text);
 }
 
-TEST(a_lesson_names_its_view) {
-    assert_has(screen_type(screen_open("", 80, 24), ":lesson vanishing\n"), "Tab ◂ ");
+TEST(a_lesson_names_its_view_in_a_header_of_one_row) {
+    Screen *screen = screen_open("", 80, 24);
+    screen_type(screen, ":lesson vanishing\n");
+    assert_has(row_of(screen, 0).text, "Tab ◂ overview ▸  10 layers of 32 · Sigmoid · Xavier");
+    assert_has(row_of(screen, 1).text, "╭");
 }
 
 TEST(a_tall_window_lists_the_views) {
