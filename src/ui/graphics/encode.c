@@ -40,7 +40,7 @@ void kitty_write(FILE *out, Bitmap bitmap, int id, int columns) {
     for (size_t at = 0; at < size; at += KITTY_CHUNK) {
         fputs("\033_G", out);
         if (at == 0)
-            fprintf(out, "a=T,f=24,o=z,s=%d,v=%d,c=%d,r=1,i=%d,p=1,z=-1,C=1,", bitmap.width,
+            fprintf(out, "a=T,f=24,o=z,s=%d,v=%d,c=%d,r=1,i=%d,p=1,C=1,", bitmap.width,
                     bitmap.height, columns, id);
         fprintf(out, "q=2,m=%d;", at + KITTY_CHUNK < size);
         write_base64(out, packed + at, MIN(size - at, KITTY_CHUNK));
