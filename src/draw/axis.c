@@ -51,6 +51,24 @@ Label decade_label(int decade) {
     return label("1e%d", decade);
 }
 
+// The two ends come first, and the rest as they find room.
+void draw_decade_axis(Figure *figure, Area row) {
+    Decades range = {(int)figure->left, (int)figure->right};
+    int step = decades_step(range, MAX(figure->area.width / 6, 1));
+    int offset = figure->area.x - row.x;
+    draw_text_if_free(row, offset, 0, INK_FAINT, decade_label(range.low).text);
+    for (int decade = range.high; decade > range.low; decade--) {
+        if (decade % step != 0 && (decade < range.high || figure->area.width >= 18))
+            continue;
+        Label text = decade_label(decade);
+        int x =
+            offset + figure_column(figure, decade) - (text_columns(row.canvas, text.text) - 1) / 2;
+        if (draw_text_if_free(row, x, 0, INK_FAINT, text.text) &&
+            (row.canvas->in_pixels || figure->area.width >= 18))
+            figure_upright(figure, decade, LINE_DASHED, INKED(INK_GRID));
+    }
+}
+
 void draw_decade_labels(Area row, int room, Decades range) {
     int length = row.width;
     if (length < 10) {

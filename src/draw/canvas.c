@@ -1,25 +1,6 @@
 #include "gradfall/draw/canvas.h"
 
 #include "gradfall/base/memory.h"
-#include "gradfall/draw/figure.h"
-
-#include <stdlib.h>
-
-Area canvas_reset(Canvas *canvas, int width, int height) {
-    figures_free(canvas->figures);
-    canvas->figures = NULL;
-    canvas->width = width;
-    canvas->height = height;
-    RESIZE(canvas->cells, Cell, width * height);
-    for (int i = 0; i < width * height; i++)
-        canvas->cells[i] = (Cell){' ', 0, INK_PLAIN};
-    return (Area){canvas, 0, 0, width, height};
-}
-
-void canvas_free(Canvas *canvas) {
-    figures_free(canvas->figures);
-    free(canvas->cells);
-}
 
 Area area_part(Area area, int x, int y, int width, int height) {
     x = CLAMP(x, 0, area.width);

@@ -19,7 +19,7 @@ Figure *figure_in_cells(Area area) {
     return figure_on(area, 0, area.width, area.height, 0);
 }
 
-void figures_free(Figure *first) {
+static void figures_free(Figure *first) {
     for (Figure *next = NULL; first; first = next) {
         next = first->next;
         FOR_EACH (Mark, mark, first->marks, first->count) {
@@ -31,20 +31,20 @@ void figures_free(Figure *first) {
     }
 }
 
-double figure_across(const Figure *figure, double x) {
-    return (x - figure->left) / (figure->right - figure->left);
+Area canvas_reset(Canvas *canvas, int width, int height) {
+    figures_free(canvas->figures);
+    canvas->figures = NULL;
+    canvas->width = width;
+    canvas->height = height;
+    RESIZE(canvas->cells, Cell, width * height);
+    for (int i = 0; i < width * height; i++)
+        canvas->cells[i] = (Cell){' ', 0, INK_PLAIN};
+    return (Area){canvas, 0, 0, width, height};
 }
 
-double figure_down(const Figure *figure, double y) {
-    return (figure->top - y) / (figure->top - figure->bottom);
-}
-
-int figure_column(const Figure *figure, double x) {
-    return nearest_slot(figure_across(figure, x), figure->area.width);
-}
-
-int figure_row(const Figure *figure, double y) {
-    return nearest_slot(figure_down(figure, y), figure->area.height);
+void canvas_free(Canvas *canvas) {
+    figures_free(canvas->figures);
+    free(canvas->cells);
 }
 
 int samples_across(Area area) {

@@ -16,10 +16,6 @@ static const uint32_t quadrants[] = U" ▘▝▀▖▌▞▛▗▚▐▜▄▙�
 // A mark that is more faded than this would stand out too much in cells.
 static const float most_fade = 0.8F;
 
-int nearest_slot(double share, int count) {
-    return (int)fmax(0, fmin(share * count, count - 1));
-}
-
 static Ink ink_of(Brush brush) {
     return brush.fade > 0.6F ? INK_GRID : shade_ink(brush.shade);
 }
@@ -37,9 +33,9 @@ static bool is_blank(Area area, int x, int y) {
            (cell->character == ' ' || style_ink(cell->style) == INK_GRID);
 }
 
-static uint32_t quadrant_bits(uint32_t character) {
+static uint32_t bits_of(const uint32_t glyphs[16], uint32_t character) {
     for (uint32_t bits = 0; bits < 16; bits++)
-        if (quadrants[bits] == character)
+        if (glyphs[bits] == character)
             return bits;
     return 0;
 }
@@ -58,7 +54,7 @@ static void put_dot(Area area, Dots dots, int x, int y, Brush brush) {
     uint32_t quarters = (dots.across == 1 ? 3U : 1U << x % 2) << 2 * (y % 2);
     put(area, x / dots.across, y / dots.down,
         dots.down == 4   ? ((old & ~0xffU) == BRAILLE ? old : BRAILLE) | braille_bit(x, y)
-        : dots.down == 2 ? quadrants[quadrant_bits(old) | quarters]
+        : dots.down == 2 ? quadrants[bits_of(quadrants, old) | quarters]
         : brush.ascii    ? (uint32_t)brush.ascii
                          : '*',
         ink);
@@ -92,11 +88,44 @@ static void sketch_segment(const Figure *figure, const Mark *mark, Place from, P
     }
 }
 
+enum { TO_LEFT = 1, TO_RIGHT = 2, TO_TOP = 4, TO_BOTTOM = 8, LEAST_ROWS_FOR_RULES = 6 };
+
+// A rule's glyph, by the sides of the cell that it reaches.
+static const uint32_t rules[] = U" ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋";
+
+static void put_arm(Area area, int x, int y, uint32_t arm, Brush brush) {
+    const Cell *cell = area_cell(area, x, y);
+    uint32_t old = style_ink(cell->style) == ink_of(brush) ? bits_of(rules, cell->character) : 0;
+    put(area, x, y, rules[old | arm], ink_of(brush));
+}
+
+// From cell to cell by their sides, which gives an unbroken line.
+static void rule_segment(const Figure *figure, Brush brush, Place from, Place to) {
+    int x = figure_column(figure, from.x);
+    int y = figure_row(figure, from.y);
+    int run = figure_column(figure, to.x) - x;
+    int rise = figure_row(figure, to.y) - y;
+    for (int across = 0, down = 0; across < abs(run) || down < abs(rise);) {
+        bool sideways = (2 * across + 1) * abs(rise) <= (2 * down + 1) * abs(run);
+        int way = (sideways ? run : rise) > 0 ? 1 : -1;
+        uint32_t back = sideways ? TO_LEFT : TO_TOP;
+        put_arm(figure->area, x, y, way > 0 ? 2 * back : back, brush);
+        *(sideways ? &x : &y) += way;
+        ++*(sideways ? &across : &down);
+        put_arm(figure->area, x, y, way > 0 ? back : 2 * back, brush);
+    }
+}
+
+// A rule has only one height in each row, so a low figure has half blocks instead.
 static void sketch_curve(const Figure *figure, const Mark *mark) {
+    bool ruled = mark->line == LINE_SOLID && figure->area.canvas->tier == GLYPHS_BRAILLE &&
+                 figure->area.height >= LEAST_ROWS_FOR_RULES && mark->count > 1;
     for (int i = 0; i < mark->count && mark->brush.fade <= most_fade; i++) {
         Place last = mark->places[i > 0 && !isnan(mark->places[i - 1].y) ? i - 1 : i];
         bool alone = i + 1 == mark->count || isnan(mark->places[i + 1].y);
-        if (!isnan(mark->places[i].y) && (i > 0 || alone))
+        if (!isnan(mark->places[i].y) && ruled)
+            rule_segment(figure, mark->brush, last, mark->places[i]);
+        else if (!isnan(mark->places[i].y) && (i > 0 || alone))
             sketch_segment(figure, mark, last, mark->places[i]);
     }
 }
@@ -183,14 +212,19 @@ static void sketch_dot(const Figure *figure, const Mark *mark) {
     bool on_picture = style_paper(area_cell(area, x, y)->style) != INK_PLAIN;
     bool lettered = mark->brush.ascii &&
                     (area.canvas->tier == GLYPHS_ASCII || area.canvas->colours == COLOURS_NONE);
-    if (mark->dot == DOT_POINT && !on_picture && !lettered && area.canvas->tier == GLYPHS_BRAILLE) {
-        put_dot(area, (Dots){2, 4},
-                nearest_slot(figure_across(figure, mark->from.x), 2 * area.width),
-                nearest_slot(figure_down(figure, mark->from.y), 4 * area.height), mark->brush);
+    if (mark->dot == DOT_POINT && !lettered && area.canvas->tier == GLYPHS_BRAILLE) {
+        Dots dots = dots_for(area.canvas, on_picture);
+        put_dot(
+            area, dots, nearest_slot(figure_across(figure, mark->from.x), dots.across * area.width),
+            nearest_slot(figure_down(figure, mark->from.y), dots.down * area.height), mark->brush);
+        return;
+    }
+    if (mark->dot == DOT_DISC && mark->brush.fade > 0.3F) { // cells cannot fade, so it shrinks
+        put(area, x, y, mark->brush.fade > 0.6F ? U'·' : U'•', shade_ink(mark->brush.shade));
         return;
     }
     int rows = mark->dot == DOT_TICK ? MAX(1, (int)mark->size) : 1;
-    y = figure_row(figure, mark->from.y) - (rows - 1) / 2;
+    y -= rows / 2;
     for (int row = 0; row < rows; row++)
         put(area, x, y + row, lettered ? (uint32_t)mark->brush.ascii : glyphs[mark->dot],
             ink_of(mark->brush) | (on_picture ? BOLD : 0));

@@ -75,6 +75,8 @@ static bool probe_training_rows(Stats *stats, Run *run) {
         int dead = 0;
         for (int unit = 0; unit < layer->units; unit++)
             dead += !census.alive[i][unit];
+        for (int unit = 0; unit < MIN(layer->units, 32); unit++)
+            layer->first_dead |= (uint32_t)!census.alive[i][unit] << unit;
         layer->dead = (double)dead / layer->units;
         layer->saturated /= (double)rows * layer->units;
         layer->flat /= (double)rows * layer->units;

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MOST_GRID_SIDE = 128 };
+
 static void widen(float *low, float *high, float margin) {
     float reach = *high > *low ? (*high - *low) * margin : 1;
     *low -= reach;
@@ -82,8 +84,24 @@ static void note_grid(const Pass *pass, int first, void *context) {
 
 typedef struct {
     Prediction *prediction;
-    char *const *class_names;
+    const Table *table;
+    const int *rows;
 } Marking;
+
+// A larger image is thinned out.
+static void take_picture(Prediction *p, const Table *table, int row, int said) {
+    int side = (int)lround(sqrt(table->features));
+    if (!table->pixels || !table->classes || side * side != table->features ||
+        p->picture_count == MOST_PICTURES)
+        return;
+    Picture *picture = &p->pictures[p->picture_count++];
+    const uint8_t *pixels = table->pixels + (size_t)row * (size_t)table->features;
+    int shown = p->picture_side = MIN(side, MOST_PICTURE_SIDE);
+    for (int i = 0; i < shown * shown; i++)
+        picture->greys[i] = pixels[i / shown * side / shown * side + i % shown * side / shown];
+    snprintf(picture->said, sizeof picture->said, "%s", table->class_names[said]);
+    picture->right = (int)table->targets[row] == said;
+}
 
 static void note_rows(const Pass *pass, int first, void *context) {
     const Marking *marking = context;
@@ -91,6 +109,7 @@ static void note_rows(const Pass *pass, int first, void *context) {
     const Matrix *z = pass_answer(pass);
     for (int i = 0; i < z->columns; i++) {
         int truth = best_class(&pass->batch.target, i);
+        take_picture(p, marking->table, marking->rows[first + i], best_class(z, i));
         if (p->kind == PREDICT_CONFUSION) {
             p->confusion[truth][best_class(z, i)]++;
         } else if (p->kind == PREDICT_SCATTER && p->point_count < MOST_POINTS) {
@@ -98,9 +117,9 @@ static void note_rows(const Pass *pass, int first, void *context) {
                 (PlotPoint){pass->batch.target.values[i], z->values[i], 0};
         } else if (p->kind == PREDICT_SAMPLES && p->point_count < MOST_NAMED_CLASSES) {
             snprintf(p->names[p->point_count], sizeof p->names[0], "%s",
-                     marking->class_names[truth]);
+                     marking->table->class_names[truth]);
             snprintf(p->guesses[p->point_count++], sizeof p->names[0], "%s",
-                     marking->class_names[best_class(z, i)]);
+                     marking->table->class_names[best_class(z, i)]);
         }
     }
 }
@@ -116,7 +135,7 @@ static bool mark_rows(Prediction *prediction, Run *run) {
                     ? score_quick_test_rows(run)
                     : run_affordable_rows(run, MIN(dataset->train_rows, MOST_POINTS));
     return score_rows(run, rows, count, MODE_TEST, &(Score){0}, note_rows,
-                      &(Marking){prediction, dataset->table->class_names});
+                      &(Marking){prediction, dataset->table, rows});
 }
 
 // Draws by the network's probabilities, sharpened a little. The same dice are thrown each time, so
@@ -173,8 +192,11 @@ static PredictionKind kind_for(const Table *table) {
 void *prediction_measure(Timeline *timeline, const Request *request) {
     Run *run = timeline->run;
     PredictionKind kind = kind_for(run->dataset->table);
-    int columns = MAX(request->columns, 1) * (kind == PREDICT_CURVE ? 2 : 1);
-    int rows = kind == PREDICT_REGIONS ? 2 * MAX(request->rows, 1) : 1; // a cell has two halves
+    // A cell has four quarters. Pixels are blended from a grid, which need not be as fine as they.
+    int columns = CLAMP(request->columns * (request->in_pixels ? 3 : 2), 1, MOST_GRID_SIDE);
+    int rows = kind == PREDICT_REGIONS
+                   ? CLAMP(request->rows * (request->in_pixels ? 6 : 2), 1, MOST_GRID_SIDE)
+                   : 1;
     while (run_affordable_rows(run, columns * rows) < columns * rows) {
         columns = (columns + 1) / 2;
         rows = (rows + 1) / 2;

@@ -2,6 +2,7 @@
 
 #include "gradfall/measure/detail.h"
 #include "gradfall/measure/theory.h"
+#include "gradfall/measure/wiring.h"
 #include "gradfall/train/score.h"
 
 #include <stdlib.h>
@@ -75,6 +76,10 @@ Snapshot *capture(Session *session, const Request *request, KeptTheory *kept) {
         snapshot->request.layer = MIN(request->layer, snapshot->lanes[0].stats->count - 1);
         snapshot->detail = detail_measure(session->lanes[0], &snapshot->request);
         whole = snapshot->detail != NULL;
+    }
+    if (whole && request->units > 0) {
+        snapshot->wiring = wiring_measure(session->lanes[0]->run, request->units);
+        whole = snapshot->wiring != NULL;
     }
     if (!whole) {
         snapshot_free(snapshot);

@@ -27,6 +27,8 @@ static void ask_for_view(App *app, const View *view, Area body) {
                       scene_variant(scene),
                       picture.width,
                       picture.height,
+                      body.canvas->in_pixels,
+                      view->units ? view->units(body, scene) : 0,
                       scene->show_theory,
                       scene->hints &&
                           !(app->player.lesson && !lesson_is_exercise(app->player.lesson) &&
@@ -35,7 +37,8 @@ static void ask_for_view(App *app, const View *view, Area body) {
     const Request *last = &app->request;
     if (wanted.kind == last->kind && wanted.layer == last->layer &&
         wanted.variant == last->variant && wanted.columns == last->columns &&
-        wanted.rows == last->rows && wanted.theory == last->theory && wanted.hint == last->hint &&
+        wanted.rows == last->rows && wanted.in_pixels == last->in_pixels &&
+        wanted.units == last->units && wanted.theory == last->theory && wanted.hint == last->hint &&
         wanted.locked == last->locked)
         return;
     app->request = wanted;

@@ -1,13 +1,19 @@
 #include "gradfall/ui/scene.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
-// Each axis shows at least this, so that the usual switches need no change of scale.
-static const Decades usual_range[BAR_KINDS] = {{-9, 3}, {-9, 3}, {-3, 3}};
+// An axis spans at least this many decades, so that a small difference does not look like a slope.
+enum { LEAST_DECADES = 4 };
 
-// A bar takes a colour this many decades from where a healthy one is.
-static const double troubled = 1.7;
+// For this long after a change, the axis keeps room for the bars as they were before it.
+enum { STEPS_WITH_GHOSTS = 3000 };
+
+// A bar's colour starts to turn this many decades from a healthy one's, and has turned by that
+// many.
+static const double turning = 0.8;
+static const double turned = 3;
 
 const Lane *scene_lane(const Scene *scene) {
     return &scene->snapshot->lanes[0];
@@ -48,30 +54,41 @@ double scene_prepare(Scene *scene, double now) {
         scene->layer = MIN(scene->layer, scene_stats(scene)->count - 1);
     double soonest = HUGE_VAL;
     for (BarKind kind = 0; scene->snapshot && kind < BAR_KINDS; kind++) {
-        Decades needed = usual_range[kind];
+        Decades needed = {INT_MAX, INT_MIN};
         for (int lane = 0; lane < scene->snapshot->lane_count; lane++) {
             const Stats *stats = scene->snapshot->lanes[lane].stats;
             for (int layer = 0; layer < stats->count; layer++)
                 needed = decades_with(needed, scene_bar(scene, stats, layer, kind));
         }
+        for (int layer = 0; kind == BARS_GRADIENT && layer < scene->ghost_count &&
+                            scene->ghost_count == scene_stats(scene)->count &&
+                            scene_stats(scene)->age < STEPS_WITH_GHOSTS;
+             layer++)
+            needed = decades_with(needed, scene->ghosts[layer].gradient);
+        if (needed.high == INT_MIN || kind == BARS_SIGNAL) // a sound signal is near 1
+            needed.high = MAX(needed.high, 1);
+        needed.low = MIN(needed.low, needed.high - LEAST_DECADES);
         soonest = fmin(soonest, axis_follow(&scene->axes[kind], needed, now));
     }
     return soonest;
 }
 
-// Gradients that are small because the network has learned are no trouble, so the verdict has a
-// say.
-Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind) {
+Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKind kind) {
     if (scene->stale)
         return INK_FAINT;
-    if (!scene->hints || verdict_flow(lane->explanation.verdict) == FLOW_SOUND)
-        return INK_HEALTHY;
     double healthy = kind == BARS_SIGNAL
                          ? 0
                          : fmin(0, lane->stats->layers[lane->stats->count - 1].average.error);
-    if (value < healthy - troubled)
-        return INK_VANISHING;
-    return value > fmax(healthy, -1) + troubled ? INK_EXPLODING : INK_HEALTHY;
+    double below = fmax(0, healthy - turning - value);
+    double above = fmax(0, value - fmax(healthy, -1) - turning);
+    bool judged = scene->hints && verdict_flow(lane->explanation.verdict) != FLOW_SOUND;
+    double trouble = judged ? (above - below) / (turned - turning) : 0;
+    return !scene->hints || (kind == BARS_SIGNAL && fabs(trouble) < 0.6) ? INK_FAINT
+                                                                         : flow_shade(trouble);
+}
+
+Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind) {
+    return shade_ink(scene_bar_shade(scene, lane, value, kind));
 }
 
 Style verdict_style(Verdict verdict) {

@@ -181,7 +181,8 @@ TEST(quitting_prints_the_command_that_makes_the_run_again) {
 TEST(hints_off_hides_the_verdict_and_its_colours) {
     Screen *screen = screen_open("", 100, 30);
     assert_lacks(screen_type(screen, ":hints off\n"), "VANISHING");
-    ck_assert_int_eq(screen->canvas.cells[4 * 100 + 6].style, INK_HEALTHY);
+    for (int i = 0; i < 100 * 30; i++)
+        ck_assert_int_ne(style_ink(screen->canvas.cells[i].style), INK_VANISHING);
 }
 
 TEST(a_lesson_opens_without_the_ghosts_of_the_run_before) {

@@ -1,28 +1,34 @@
 #include "gradfall/net/learn/init.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/view/layout.h"
-#include "support/screen.h"
+#include "support/picture.h"
 
-static int bar_length(const Screen *screen, int y) {
-    const Cell *row = screen->canvas.cells + (ptrdiff_t)y * screen->canvas.width;
-    int x = 6;
-    while (row[x].character == U'█' || (row[x].style & REVERSE))
-        x++;
-    return x - 6;
+// The gradient's bar of a layer, from 0.
+static const Cell *bar_of(const Screen *screen, int layer) {
+    Spot title = find_word(screen, "gradient", 0);
+    int top = find_word(screen, "1", title.y + 1).y;
+    return screen->canvas.cells + (ptrdiff_t)(top + layer) * screen->canvas.width + title.x;
+}
+
+static int cells_in(const Cell *bar) {
+    int length = 0;
+    while (bar[length].character == U'▆' || bar[length].character == U'│')
+        length++;
+    return length;
 }
 
 TEST(it_opens_on_a_staircase_which_r_levels) {
     Screen *screen = screen_open("", 100, 30);
     assert_has(screen_prose(screen), "VANISHING Layer 1 gets");
     assert_has(screen_hint(screen), "Try r for ReLU: ");
-    for (int y = 5; y < 14; y++)
-        ck_assert_int_gt(bar_length(screen, y), bar_length(screen, y - 1));
-    ck_assert_int_eq(screen->canvas.cells[4 * 100 + 6].style, INK_VANISHING);
-    int old = bar_length(screen, 4);
+    for (int layer = 1; layer < 10; layer++)
+        ck_assert_int_gt(cells_in(bar_of(screen, layer)), cells_in(bar_of(screen, layer - 1)));
+    ck_assert_int_eq(style_ink(bar_of(screen, 0)->style), INK_VANISHING);
+    int old = cells_in(bar_of(screen, 0));
     assert_has(screen_press(screen, 'r'), "[ReLU]");
-    ck_assert_int_le(abs(bar_length(screen, 4) - bar_length(screen, 13)), 2);
-    const Cell *ghost = &screen->canvas.cells[4 * 100 + 6 + old];
-    ck_assert(ghost->character == U'│' && ghost->style == (INK_HEALTHY | REVERSE));
+    ck_assert_int_le(abs(cells_in(bar_of(screen, 0)) - cells_in(bar_of(screen, 9))), 2);
+    ck_assert(bar_of(screen, 0)[old].character == U'│' ||
+              bar_of(screen, 0)[old - 1].character == U'│');
 }
 
 TEST(a_divergence_goes_back_and_a_change_goes_on) {
@@ -52,7 +58,8 @@ TEST(a_small_enough_learning_rate_recovers_too) {
 
 TEST(zero_shows_at_once_while_paused_as_zero_and_not_as_a_bar) {
     Screen *screen = screen_open("", 80, 24);
-    assert_has(screen_press(screen, 'z'), "│   2 0 ");
+    screen_press(screen, 'z');
+    ck_assert(bar_of(screen, 1)[0].character == '0' && bar_of(screen, 1)[1].character == ' ');
     assert_has(screen_prose(screen), "SYMMETRIC Layer 1 has 1 distinct unit of 32");
 }
 
@@ -117,7 +124,7 @@ static bool overlap(Area a, Area b) {
 
 static void check_layout(int width, int height, int layers) {
     Layout layout = layout_overview((Area){NULL, 0, 0, width, height}, layers, layers % 2 ? 0 : 10);
-    Area panes[] = {layout.bars[0], layout.bars[1], layout.bars[2], layout.loss, layout.prediction};
+    Area panes[] = {layout.layers, layout.loss, layout.prediction};
     bool sound = true;
     int covered = 0;
     for (int a = 0; a < COUNT(panes); a++) {

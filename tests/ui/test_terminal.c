@@ -72,14 +72,14 @@ static const struct {
 } terminals[] = {
     {"LC_ALL=C", "########", "\xe2"},
     {"LC_ALL=xx_XX.UTF-8", "########", "\xe2"},
-    {"TERM=linux", "██████", "\xe2\xa0"}, // no braille
+    {"TERM=linux", "▄▄▄▄▄▄", "\xe2\xa0"}, // no braille
     {"TERM=vt100", "########", "\xe2"},
-    {"TERM=xterm-unheard-of", "██████", "Error"},
-    {"TERM=xterm", "██████", "38;5"},
+    {"TERM=xterm-unheard-of", "▆▆▆▆▆▆", "Error"},
+    {"TERM=xterm", "▆▆▆▆▆▆", "38;5"},
     {"TERM=xterm-256color", "╭", "\033(0"},  // PuTTY shows the alternate character set as letters
     {"TERM=xterm-256color", "╭", "\033]4;"}, // no colour is redefined
     {"TERM=xterm-256color", "╭", "\033[?1000"}, // no mouse
-    {"NO_COLOR=1", "██████", "38;5"},
+    {"NO_COLOR=1", "▆▆▆▆▆▆", "38;5"},
     {"LINES=10 COLUMNS=30", "prediction", "Error"},
 };
 
@@ -186,7 +186,7 @@ TEST(the_glyphs_can_be_chosen_and_changed_live) {
     Pty *pty = opened("gradfall --paused --glyphs ascii");
     pty_wait_for(pty, "########");
     pty_send(pty, "G");
-    pty_wait_for(pty, "██████");
+    pty_wait_for(pty, "▆▆▆▆▆▆");
 }
 
 #if defined(__linux__) && defined(__x86_64__)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/draw/canvas.h"
+#include "gradfall/draw/figure.h"
 
 typedef struct {
     int low, high;
@@ -26,6 +27,9 @@ double decades_share(Decades range, double log10_value);
 // Decades between ticks, so that there are at most `most` of them.
 int decades_step(Decades range, int most);
 Label decade_label(int decade);
+
+// For a figure whose x is in decades: grid lines, and their labels along `row`.
+void draw_decade_axis(Figure *figure, Area row);
 
 // Labels along one row, each starting at its tick. The last may run on, to `room` columns in all.
 // A very short axis only gives its ends.

@@ -32,10 +32,6 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
-// Makes it this size, and blank.
-Area canvas_reset(Canvas *canvas, int width, int height);
-void canvas_free(Canvas *canvas);
-
 // The part of that rectangle which lies within `area`, for x and y from 0.
 Area area_part(Area area, int x, int y, int width, int height);
 

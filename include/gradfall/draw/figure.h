@@ -4,74 +4,17 @@
 // and always stays in cells.
 #pragma once
 
-#include "gradfall/draw/canvas.h"
+#include "gradfall/draw/mark.h"
 
-typedef struct {
-    double x, y;
-} Place;
-
-typedef enum {
-    LINE_SOLID, // the curve that matters
-    LINE_FINE,
-    LINE_GRID,   // in cells, these two keep behind whatever else is there
-    LINE_DASHED, //
-} LineKind;
-
-typedef enum {
-    DOT_POINT, // of data, among many
-    DOT_DISC,
-    DOT_RING,
-    DOT_DIAMOND,
-    DOT_TICK, // upright, across a bar
-} DotKind;
-
-typedef struct {
-    Shade shade;
-    float fade; // from 0 for solid to 1 for unseen
-    char ascii; // its character where there is nothing finer, or 0 for the usual one
-} Brush;
-
-#define INKED(ink) ((Brush){.shade = (Shade)(ink)})
-
-typedef enum { MARK_CURVE, MARK_BAND, MARK_BAR, MARK_COLUMN, MARK_DOT, MARK_RASTER } MarkKind;
-
-typedef struct {
-    MarkKind kind;
-    Brush brush;
-    LineKind line;
-    DotKind dot;
-    double size;    // of a dot, in rows
-    Place from, to; // opposite corners, or the dot
-    Place *places;  // along a curve, or round a band: along its top, and back along its bottom
-    int count;
-    Shade *shades; // of a raster, from the top left; NAN is left clear
-    int columns, rows;
-    bool smooth;
-} Mark;
-
-// The canvas owns it, until it is reset.
-struct Figure {
-    Area area;
-    double left, right, bottom, top;
-    Mark *marks;
-    int count;
-    Figure *next;
-};
+// Makes it this size, blank and without figures.
+Area canvas_reset(Canvas *canvas, int width, int height);
+void canvas_free(Canvas *canvas);
 
 // Blanks the area. Figures must not overlap. `bottom` may be the greater, for y to run downwards.
 Figure *figure_on(Area area, double left, double right, double bottom, double top);
 
 // One whose coordinates are the area's own columns and rows.
 Figure *figure_in_cells(Area area);
-void figures_free(Figure *first);
-
-// Where a value lies, from 0 at the left or top to 1.
-double figure_across(const Figure *figure, double x);
-double figure_down(const Figure *figure, double y);
-
-// The cell that holds it, or the nearest.
-int figure_column(const Figure *figure, double x);
-int figure_row(const Figure *figure, double y);
 
 // How many values are worth giving across or down an area, for a curve or a raster.
 int samples_across(Area area);

@@ -7,6 +7,7 @@
 #include "gradfall/stats/detail.h"
 #include "gradfall/stats/history.h"
 #include "gradfall/stats/theory.h"
+#include "gradfall/stats/wiring.h"
 
 enum { MOST_LANES = 4 };
 
@@ -45,6 +46,7 @@ typedef struct {
     Request request;
     void *detail;   // of the request's kind
     Theory *theory; // of the first lane, if the request is for it
+    Wiring *wiring; // likewise
     Curve old_future;
     int lane_count;
     Lane lanes[];

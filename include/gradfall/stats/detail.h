@@ -21,6 +21,8 @@ typedef struct {
     DetailKind kind;
     int layer, variant;
     int columns, rows; // of the picture that will be drawn
+    bool in_pixels;    // whether each of those cells is worth many samples
+    int units;         // of each row, for the Wiring; or 0
     bool theory;       // whether that is wanted too
     bool hint;         // and that
     uint64_t locked;   // the settings that a hint may not change

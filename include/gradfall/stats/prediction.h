@@ -27,6 +27,14 @@ typedef struct {
     float left, right, bottom, top;
 } Bounds;
 
+enum { MOST_PICTURES = 24, MOST_PICTURE_SIDE = 32 };
+
+typedef struct {
+    uint8_t greys[MOST_PICTURE_SIDE * MOST_PICTURE_SIDE];
+    char said[24];
+    bool right;
+} Picture;
+
 typedef struct {
     PredictionKind kind;
     int classes;
@@ -39,6 +47,8 @@ typedef struct {
     char guesses[MOST_NAMED_CLASSES][24];
     int confusion[MOST_NAMED_CLASSES][MOST_NAMED_CLASSES]; // [true][answered]
     char written[4 * MOST_WRITTEN + 1];
+    int picture_count, picture_side; // where the rows are square images
+    Picture pictures[MOST_PICTURES];
     int columns, rows;
     Answer grid[]; // from the top left
 } Prediction;

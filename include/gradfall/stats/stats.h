@@ -45,6 +45,7 @@ typedef struct {
     Spread activations;
     double weight_deviation, weight_norm;
     double dead, saturated;
+    uint32_t first_dead; // a bit for each of the first 32 units
     double flat;         // the share of values whose slope is exactly 0
     double update_ratio; // log10 of ‖next update‖/‖weights‖
     double lost;         // the share of updates that rounding loses, or NAN where there are none

@@ -57,7 +57,8 @@ const Stats *scene_stats(const Scene *scene);
 double scene_bar(const Scene *scene, const Stats *stats, int layer, BarKind kind);
 double bar_of_kind(const Bars *bars, BarKind kind);
 
-// Blue, neutral or orange.
+// From blue, through green, to orange. A sound signal is grey.
+Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKind kind);
 Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind);
 Style verdict_style(Verdict verdict);
 

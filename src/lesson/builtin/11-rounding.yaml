@@ -13,7 +13,7 @@ stages:
     steps: 200
     claims: ["lost[1] > 75%", "lost[10] < 10%", "grad[1] > 1e-12", "update[1] < 6e-8"]
   - text: >-
-      The dotted line marked f16 is where float16 ends, at 6e-8. With fourteen layers, layer 1's
+      The dotted line is where 16-bit numbers (float16) end, at 6e-8. With fourteen layers, layer 1's
       gradient is {grad[1]}. In half precision it would be exactly 0, which is why such training
       scales its loss up first.
     view: overview

@@ -1,120 +1,120 @@
 #include "gradfall/stats/prediction.h"
-#include "gradfall/draw/bar.h"
-#include "gradfall/draw/plot.h"
+#include "gradfall/draw/scale.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/view.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
-// Under these leads a region is drawn as undecided, and as leaning.
+// Under this lead a point counts as undecided.
 #define UNDECIDED 0.1F
 
-static Plot plot_over(Area area, Bounds bounds) {
-    return (Plot){area, bounds.left, bounds.right, bounds.bottom, bounds.top};
+static Figure *figure_over(Area area, Bounds bounds) {
+    return figure_on(area, bounds.left, bounds.right, bounds.bottom, bounds.top);
 }
 
-// `half` is 0 for the top of the cell, and 1 for its bottom.
-static Answer answer_under(const Prediction *p, Area area, int x, int y, int half) {
-    return p->grid[(2 * y + half) * p->rows / (2 * area.height) * p->columns +
-                   x * p->columns / area.width];
-}
-
-static double heat_of(const Prediction *p, double value) {
+static double sign_of(const Prediction *p, double value) {
     return (value - p->targets.mean) / fmax(2 * p->targets.deviation, 1e-30);
 }
 
-static int class_colour(float class) {
-    return (int)class % CLASS_COLOURS;
-}
-
-static int region_ink(Answer answer) {
-    return shade_ink(region_shade((int)answer.value, answer.confidence));
-}
-
-static void paint_region(Area area, int x, int y, Answer upper, Answer lower) {
-    const Canvas *canvas = area.canvas;
-    bool split = canvas->colours == COLOURS_256 && canvas->tier != GLYPHS_ASCII &&
-                 region_ink(upper) != region_ink(lower);
-    if (canvas->colours == COLOURS_NONE)
-        draw_cell(area, x, y,
-                  lower.confidence < UNDECIDED ? ' '
-                                               : (uint32_t) " .:'`,"[class_colour(lower.value)],
-                  INK_PLAIN);
-    else
-        draw_cell(area, x, y, split ? U'▀' : ' ',
-                  (Style)(split ? region_ink(upper) : 0) | ON(region_ink(lower)));
-}
-
-static void paint_regions(Area area, const Prediction *p) {
-    for (int y = 0; y < area.height; y++) {
-        for (int x = 0; x < area.width; x++) {
-            Answer upper = answer_under(p, area, x, y, 0);
-            Answer lower = answer_under(p, area, x, y, 1);
-            if (p->classes == 0)
-                draw_heat_pair(area, x, y, heat_of(p, upper.value), heat_of(p, lower.value));
-            else
-                paint_region(area, x, y, upper, lower);
-        }
-    }
+static void paint_regions(Figure *figure, const Prediction *p) {
+    Shade *shades = NEW(Shade, p->columns * p->rows);
+    for (int i = 0; i < p->columns * p->rows; i++)
+        shades[i] = p->classes ? region_shade((int)p->grid[i].value, p->grid[i].confidence)
+                               : sign_shade(0.75 * fmax(-1, fmin(sign_of(p, p->grid[i].value), 1)));
+    figure_raster(figure, (Place){figure->left, figure->top},
+                  (Place){figure->right, figure->bottom},
+                  (Raster){shades, p->columns, p->rows, true});
+    free(shades);
 }
 
 // Without colours, a point is its class's letter: small where the network gets it wrong.
-static void draw_lettered_point(const Plot *plot, const Prediction *p, const PlotPoint *point) {
-    int x = plot_column(plot, point->x);
-    int y = plot_row(plot, point->y);
-    Answer answer = answer_under(p, plot->area, x, y, 1);
+static Brush point_brush(const Figure *figure, const Prediction *p, const PlotPoint *point) {
+    if (p->classes == 0)
+        return (Brush){sign_shade(sign_of(p, point->value)), 0,
+                       sign_of(p, point->value) > 0 ? '+' : '-'};
+    int row = CLAMP((int)(figure_down(figure, point->y) * p->rows), 0, p->rows - 1);
+    int column = CLAMP((int)(figure_across(figure, point->x) * p->columns), 0, p->columns - 1);
+    Answer answer = p->grid[row * p->columns + column];
     bool right = answer.value == point->value && answer.confidence >= UNDECIDED;
-    draw_cell(plot->area, x, y,
-              (uint32_t)((right ? "OXVTHZ" : "oxvthz")[class_colour(point->value)]), INK_PLAIN);
+    int colour = (int)point->value % CLASS_COLOURS;
+    return (Brush){(Shade)(INK_POINT + colour), 0, (right ? "OXVTHZ" : "oxvthz")[colour]};
 }
 
 static void draw_regions(Area area, const Prediction *p) {
-    paint_regions(area, p);
-    Plot plot = plot_over(area, p->bounds);
-    bool fine = area.canvas->tier == GLYPHS_BRAILLE;
+    Figure *figure = figure_over(area, p->bounds);
+    paint_regions(figure, p);
     // More points than this would hide the regions under them.
-    int count =
-        MIN(p->point_count, area.width * area.height * (fine ? 3 : 2) / (p->classes ? 2 : 8));
-    for (const PlotPoint *point = p->points; point < p->points + count; point++) {
-        if (p->classes == 0 && area.canvas->colours == COLOURS_256)
-            plot_point(&plot, point->x, point->y,
-                       (Stroke){(Style)(INK_POINT + (heat_of(p, point->value) > 0)),
-                                heat_of(p, point->value) > 0 ? '+' : '-'});
-        else if (p->classes > 0 && area.canvas->colours == COLOURS_NONE)
-            draw_lettered_point(&plot, p, point);
-        else if (p->classes > 0)
-            plot_point(&plot, point->x, point->y,
-                       (Stroke){(Style)(INK_POINT + class_colour(point->value)) | BOLD,
-                                "oxvthz"[class_colour(point->value)]});
-    }
+    int room = area.width * area.height * (area.canvas->in_pixels ? 8 : 6) / (p->classes ? 6 : 30);
+    FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, room))
+        figure_dot(figure, (Place){point->x, point->y}, DOT_POINT,
+                   fmin(0.2 + area.height / 160.0, 0.4), point_brush(figure, p, point));
 }
 
-static void draw_points(const Plot *plot, const Prediction *p, Stroke stroke) {
-    for (int i = 0; i < MIN(p->point_count, plot->area.width * 6); i++)
-        plot_point(plot, p->points[i].x, fmax(plot->bottom, fmin(p->points[i].y, plot->top)),
-                   stroke);
+static void draw_points(Figure *figure, const Prediction *p, Brush brush) {
+    FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, figure->area.width * 6))
+        figure_dot(figure, (Place){point->x, fmax(figure->bottom, fmin(point->y, figure->top))},
+                   DOT_POINT, 0.25, brush);
+}
+
+// With numbers along its left side and its foot.
+static Figure *scaled_figure(Area area, Bounds bounds) {
+    Area foot = area_cut_bottom(&area, area.height > 5);
+    Area side = area_cut_left(&area, area.width > 16 ? 5 : 0);
+    Figure *figure = figure_over(area, bounds);
+    area_cut_left(&foot, side.width);
+    draw_x_labels(figure, foot);
+    draw_y_labels(figure, side);
+    return figure;
 }
 
 static void draw_curve(Area area, const Prediction *p) {
-    Plot plot = plot_over(area, p->bounds);
-    draw_points(&plot, p, (Stroke){INK_FAINT, '.'});
-    double step = (plot.right - plot.left) / p->columns;
-    for (int i = 1; i < p->columns; i++)
-        plot_line(&plot, plot.left + (i - 0.5) * step, p->grid[i - 1].value,
-                  plot.left + (i + 0.5) * step, p->grid[i].value, (Stroke){INK_TEST | BOLD, '*'});
+    Figure *figure = scaled_figure(area, p->bounds);
+    draw_points(figure, p, (Brush){INK_FAINT, 0, '.'});
+    Place *places = NEW(Place, p->columns);
+    for (int i = 0; i < p->columns; i++)
+        places[i] = (Place){figure->left + (i + 0.5) * (figure->right - figure->left) / p->columns,
+                            p->grid[i].value};
+    figure_curve(figure, places, p->columns, LINE_SOLID, (Brush){INK_TEST, 0, '*'});
+    free(places);
 }
 
 static void draw_scatter(Area area, const Prediction *p) {
-    Plot plot = plot_over(area, p->bounds);
-    plot_line(&plot, plot.left, plot.bottom, plot.right, plot.top, (Stroke){INK_FAINT, '.'});
-    draw_points(&plot, p, (Stroke){INK_TEST, 'o'});
-    draw_text_if_free(area, 0, 0, INK_FAINT, "right = on the line");
+    Figure *figure = scaled_figure(area, p->bounds);
+    figure_line(figure, (Place){figure->left, figure->bottom}, (Place){figure->right, figure->top},
+                LINE_FINE, (Brush){INK_FAINT, 0, '.'});
+    draw_points(figure, p, (Brush){INK_TEST, 0, 'o'});
+    draw_text_if_free(figure->area, 0, 0, INK_FAINT, "right = on the line");
+}
+
+// Each with the network's answer under it. A cell is about twice as tall as it is wide.
+static void draw_gallery(Area area, const Prediction *p) {
+    int rows = MIN(area.height - 1, area.canvas->in_pixels ? CLAMP(area.height / 3 - 1, 4, 6)
+                                                           : CLAMP(area.height / 2 - 1, 7, 14));
+    int across = MAX(1, (area.width + 1) / (2 * rows + 1));
+    int down = area.height / (rows + 1);
+    int pitch = area.width / across;
+    area = area_centre(area, pitch * across, down * (rows + 1));
+    Figure *figure = figure_in_cells(area);
+    for (int i = 0; i < MIN(across * down, p->picture_count); i++) {
+        const Picture *picture = &p->pictures[i];
+        int x = i % across * pitch + MAX(0, pitch - 2 * rows) / 2;
+        int y = i / across * (rows + 1);
+        Shade shades[COUNT(picture->greys)];
+        for (int pixel = 0; pixel < p->picture_side * p->picture_side; pixel++)
+            shades[pixel] = grey_shade(picture->greys[pixel] / 255.0);
+        figure_raster(figure, (Place){x, y}, (Place){x + 2 * rows, y + rows},
+                      (Raster){shades, p->picture_side, p->picture_side, true});
+        draw_text(area_part(area, x, y + rows, pitch - 1, 1), 0, 0,
+                  picture->right ? INK_GOOD : INK_WARNING,
+                  label("%s%s", picture->right ? "✓" : "✗", picture->said).text);
+    }
 }
 
 static void draw_confusion_cell(Area cell, int count, int of, bool diagonal) {
     double share = of ? (double)count / of : 0;
-    Style style = diagonal ? INK_GOOD : INK_EXPLODING;
+    Style style = diagonal ? INK_GOOD : INK_WARNING;
     if (cell.width >= 4)
         draw_text_right(cell, cell.width, 0, count ? style | (share > 0.5 ? BOLD : 0) : INK_FAINT,
                         count ? label("%d", count).text : "·");
@@ -175,7 +175,7 @@ static void draw_class_scores(Area area, const Prediction *p) {
 static void draw_samples(Area area, const Prediction *p) {
     for (int i = 0; i < p->point_count; i++) {
         bool right = strcmp(p->names[i], p->guesses[i]) == 0;
-        draw_text(area, 0, i, right ? INK_GOOD : INK_EXPLODING,
+        draw_text(area, 0, i, right ? INK_GOOD : INK_WARNING,
                   label("%s %s → %s", right ? "✓" : "✗", p->names[i], p->guesses[i]).text);
     }
 }
@@ -184,10 +184,12 @@ static void draw_written(Area area, const Prediction *p) {
     draw_paragraph(area, INK_PLAIN, p->written);
 }
 
-static const struct {
+typedef struct {
     void (*draw)(Area area, const Prediction *prediction);
     const char *axes;
-} pictures[] = {
+} Showing;
+
+static const Showing showings[] = {
     [PREDICT_REGIONS] = {draw_regions, "x1 → x2 ↑"},
     [PREDICT_CURVE] = {draw_curve, "x → y ↑"},
     [PREDICT_CONFUSION] = {draw_confusion, "true ↓ said →"},
@@ -196,18 +198,32 @@ static const struct {
     [PREDICT_SCATTER] = {draw_scatter, "true → said ↑"},
 };
 
+// Pictures come first where there are pixels to show them, and second in cells.
+static Showing showing_for(Area inside, const Prediction *p, int variant) {
+    if (p->picture_count > 0 && inside.canvas->in_pixels == (variant % 2 == 0))
+        return (Showing){draw_gallery, "what it said"};
+    if (p->kind == PREDICT_CONFUSION &&
+        (p->classes > inside.height || p->classes + 2 > inside.width))
+        return (Showing){draw_class_scores, "got right"};
+    if (p->kind == PREDICT_REGIONS && p->classes > 0 && inside.canvas->colours == COLOURS_NONE)
+        return (Showing){draw_regions, "O right, o not"};
+    return showings[p->kind];
+}
+
 void draw_prediction_pane(Area area, const Scene *scene) {
-    Area inside = draw_box(area, "prediction");
+    const Stats *stats = scene_stats(scene);
+    Label scored = label("prediction: %s%s", stats_score(stats).text,
+                         stats->classes && area.width > 26 ? " right" : "");
+    Area inside =
+        draw_box(area, text_columns(area.canvas, scored.text) + 4 <= area.width ? scored.text
+                                                                                : "prediction");
     const Prediction *prediction = scene_detail(scene, DETAIL_PREDICTION);
     if (!prediction || inside.width == 0 || inside.height == 0)
         return;
-    bool cramped = prediction->kind == PREDICT_CONFUSION &&
-                   (prediction->classes > inside.height || prediction->classes + 2 > inside.width);
-    (cramped ? draw_class_scores : pictures[prediction->kind].draw)(inside, prediction);
-    bool lettered = prediction->kind == PREDICT_REGIONS && prediction->classes > 0 &&
-                    area.canvas->colours == COLOURS_NONE;
-    draw_box_footnote(area, INK_FAINT,
-                      cramped    ? "got right"
-                      : lettered ? "O right, o not"
-                                 : pictures[prediction->kind].axes);
+    Showing showing = showing_for(inside, prediction, scene_variant(scene));
+    showing.draw(inside, prediction);
+    draw_box_footnote(area, INK_FAINT, showing.axes);
+    if (prediction->picture_count > 0)
+        draw_text_if_free(area, 2, area.height - 1, INK_KEY,
+                          showing.draw == draw_gallery ? "e: table" : "e: pictures");
 }

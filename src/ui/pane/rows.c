@@ -2,6 +2,8 @@
 
 #include "gradfall/draw/write.h"
 
+#include <string.h>
+
 RowPlan rows_plan(int layers, int lines, int most_thickness) {
     if (lines >= layers)
         return (RowPlan){layers, layers, MIN(lines / layers, most_thickness)};
@@ -29,11 +31,22 @@ Label range_label(RowPlan plan, LayerRange range) {
                                      : label("%d-%d", range.first + 1, range.last + 1);
 }
 
+double rows_middle(RowPlan plan, Area area, int row) {
+    int label_line = plan.thickness / 2;
+    return row * plan.thickness +
+           (area.canvas->in_pixels ? plan.thickness / 2.0 : label_line + 0.5);
+}
+
+// The last hidden row has the longest.
+int row_labels_width(RowPlan plan) {
+    return 2 +
+           (plan.count < 2
+                ? 3
+                : MAX(3, (int)strlen(range_label(plan, rows_range(plan, plan.count - 2)).text)));
+}
+
 void draw_row_labels(Area *area, RowPlan plan, const Scene *scene) {
-    int widest = 3;
-    for (int row = 0; row < plan.count; row++)
-        widest =
-            MAX(widest, text_columns(area->canvas, range_label(plan, rows_range(plan, row)).text));
+    int widest = row_labels_width(plan) - 2;
     Area labels = area_cut_left(area, widest + 2);
     int pretraining = scene->snapshot->pretraining_layer;
     int marked = pretraining >= 0 ? pretraining : scene->layer;

@@ -218,7 +218,7 @@ static void draw(Area body, const Scene *scene) {
     }
     if (way != SHOW_MAP)
         lowest = draw_curves(inside, labels, ends, slices, scene);
-    draw_time_marks(&(Plot){lowest->area, lowest->left, lowest->right, 0, 1}, body, scene);
+    draw_time_marks(lowest, body, scene);
 }
 
 static const Term guide[] = {

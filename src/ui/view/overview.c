@@ -17,6 +17,10 @@ static Area picture(Area body, const Scene *scene) {
     return box_inside(layout_for(body, scene).prediction);
 }
 
+static int units(Area body, const Scene *scene) {
+    return layers_pane_units(layout_for(body, scene).layers, scene);
+}
+
 static Label theory_sentence(const Theory *theory) {
     if (theory->obstacle)
         return label(" Mean-field theory does not apply: %s.", theory->obstacle);
@@ -52,8 +56,7 @@ static void draw(Area body, const Scene *scene) {
     else if (stats_share_weights(scene_stats(scene)))
         draw_text(body, 0, body.height - 1, INK_TEST | BOLD, recurrence_sentence(scene).text);
     Layout layout = layout_for(body, scene);
-    for (BarKind kind = 0; kind < BAR_KINDS; kind++)
-        draw_bars_pane(layout.bars[kind], scene, kind);
+    draw_layers_pane(layout.layers, scene, false);
     draw_loss_pane(layout.loss, scene);
     draw_prediction_pane(layout.prediction, scene);
 }
@@ -62,20 +65,23 @@ static const Term guide[] = {
     {"", "A network learns by sending its error back, layer by layer. Each row of bars is a "
          "layer: 1 is next to the input, and out is the output. Every axis is logarithmic, so a "
          "straight staircase means that each layer multiplies by the same factor."},
+    {"network", "The first units of each layer, each as bright as the error that reaches it. A "
+                "hollow one is dead. Lines are each unit’s strongest weights."},
+    {"out", "The output layer’s row often differs from the rest. It has only a few units and no "
+            "activation, and its error comes straight from the loss."},
     {"gradient", "How hard the loss pulls on a layer's weights. A layer with a short bar hardly "
                  "learns. It is the error times the signal."},
     {"error", "What reaches the layer on the way back. ×0.25 says that it got a quarter of what "
               "the layer after it had."},
     {"signal", "The spread of what the layer passes forward."},
-    {"colours", "Blue is vanishing and orange exploding. A thin │ marks a bar's length before your "
-                "last change, and ▒ the range of layers that share a row. f16 and f32 mark where "
-                "those kinds of number end."},
+    {"colours", "Blue is vanishing, green is sound and orange is exploding. A thin │ marks a bar's "
+                "length before your last change, and ▒ the range of layers that share a row."},
     {"loss", "How wrong the network is, on its training batches and on test rows that it never "
              "trains on. Chance is the loss of guessing. A faint curve is a future that you undid, "
              "or left by a change in the past."},
     {"prediction",
      "The background is the network's answer at each place, and the dots are the data."},
-    {"layers", "“10 layers of 32” is 10 hidden layers, with 32 units in each."},
+
     {0},
 };
 
@@ -85,5 +91,7 @@ const View overview_view = {
     draw,
     DETAIL_PREDICTION,
     .picture = picture,
+    .units = units,
+    .variants = 2,
     .guide = guide,
 };

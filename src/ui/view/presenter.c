@@ -11,7 +11,7 @@ static void draw(Area body, const Scene *scene) {
     Area loss = stacked ? area_cut_bottom(&body, body.height - FRAME - plan.count * plan.thickness)
                         : area_cut_right(&body, body.width * 2 / 5);
     body.width += !stacked && loss.width > 0;
-    draw_bars_pane(body, scene, BARS_GRADIENT);
+    draw_layers_pane(body, scene, true);
     draw_loss_pane(loss, scene);
 }
 

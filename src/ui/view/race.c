@@ -47,19 +47,13 @@ static void draw_lane(Area area, const Scene *scene, int index, const char *name
     RowPlan plan = rows_plan(lane->stats->count, inside.height, 3);
     if (labelled)
         draw_row_labels(&inside, plan, scene);
-    Area numbers = area_cut_right(&inside, inside.width >= 24 ? NUMBER_COLUMNS : 0);
-    for (int row = 0; row < plan.count; row++) {
-        LayerRange range = rows_range(plan, row);
-        draw_layer_bar(rows_area(plan, inside, row), scene, lane, range, BARS_GRADIENT,
-                       scene->stale ? INK_FAINT
-                       : index      ? colour
-                                    : INK_HEALTHY);
-        draw_text_right(rows_area(plan, numbers, row), numbers.width - 1, plan.thickness / 2,
-                        INK_PLAIN,
-                        bar_number(scene, lane->stats, range, BARS_GRADIENT, false).text);
-    }
-    draw_decade_labels(area_part(area, inside.x - area.x, area.height - 1, inside.width, 1),
-                       inside.width + numbers.width, scene->axes[BARS_GRADIENT].shown);
+    area_cut_left(&inside, !labelled);
+    area_cut_right(&inside, 1);
+    draw_bar_column(
+        inside, scene,
+        (BarColumn){lane, BARS_GRADIENT, plan, index ? (Ink)colour : INK_FAINT,
+                    inside.width >= 24 ? NUMBER_COLUMNS : 0,
+                    area_part(area, inside.x - area.x - 1, area.height - 1, inside.width + 1, 1)});
 }
 
 static void draw(Area body, const Scene *scene) {
@@ -89,11 +83,7 @@ static void draw(Area body, const Scene *scene) {
     Area bars = area_cut_top(&body, plan.count * plan.thickness + FRAME_AND_RESULT);
     // The first lane has the labels' columns on top of its share, so that all axes are equally
     // long.
-    int labels =
-        !same_depth
-            ? 0
-            : 2 + MAX(3, (int)strlen(
-                             range_label(plan, rows_range(plan, MAX(plan.count - 2, 0))).text));
+    int labels = same_depth ? row_labels_width(plan) - 1 : 0;
     int each = (bars.width - 1 - labels) / snapshot->lane_count;
     for (int i = 0; i < snapshot->lane_count; i++) {
         int x = i * each + (i ? labels : 0);

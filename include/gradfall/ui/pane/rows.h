@@ -17,8 +17,13 @@ RowPlan rows_plan(int layers, int lines, int most_thickness);
 LayerRange rows_range(RowPlan plan, int row);
 Area rows_area(RowPlan plan, Area area, int row);
 
+// In lines from the first row's top: level with its label in cells, and with its bar in pixels.
+double rows_middle(RowPlan plan, Area area, int row);
+
 // "3", "11-20" or "out"
 Label range_label(RowPlan plan, LayerRange range);
 
 // The labels, with the chosen layer marked. Takes their columns off `area`.
 void draw_row_labels(Area *area, RowPlan plan, const Scene *scene);
+
+int row_labels_width(RowPlan plan);

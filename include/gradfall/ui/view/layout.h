@@ -4,7 +4,7 @@
 #include "gradfall/ui/scene.h"
 
 typedef struct {
-    Area bars[BAR_KINDS], loss, prediction; // neighbours in a row share one column
+    Area layers, loss, prediction; // neighbours share a column
 } Layout;
 
 // `named_rows` is how many classes the prediction lists by name, or 0 where it is a picture.

@@ -18,6 +18,7 @@ typedef struct {
         const Scene *scene); // in its place, where that depends on the variant
     Area (*picture)(Area body,
                     const Scene *scene); // where what is measured will go, if its size matters
+    int (*units)(Area body, const Scene *scene); // of each row, if it draws the network in small
     bool (*press)(App *app, int key);
     int variants;                       // that the e key goes through, if it has any
     const Term *guide;                  // for the help, up to one with no meaning; or NULL
