@@ -68,27 +68,3 @@ void draw_decade_axis(Figure *figure, Area row) {
             figure_upright(figure, decade, LINE_DASHED, INKED(INK_GRID));
     }
 }
-
-void draw_decade_labels(Area row, int room, Decades range) {
-    int length = row.width;
-    if (length < 10) {
-        row.width = room;
-        draw_text_if_free(
-            row, 0, 0, INK_PLAIN,
-            label("%s–%s", decade_label(range.low).text, decade_label(range.high).text).text);
-        return;
-    }
-    int step =
-        MAX(decades_step(range, length / (text_columns(row.canvas, decade_label(range.low).text) +
-                                          (range.low < -9 ? 3 : 0))),
-            length < 8 * (range.high - range.low) ? 3 : 1);
-    row.width = MAX(room, length);
-    // The low end comes first, then 1, and then the others outwards, as they find room.
-    draw_text_if_free(row, 0, 0, INK_PLAIN, decade_label(range.low).text);
-    for (int away = 0; away <= MAX(-range.low, range.high); away += step)
-        for (int decade = -away; decade <= away; decade += MAX(2 * away, 1))
-            if (decade >= range.low && decade <= range.high)
-                draw_text_if_free(row,
-                                  MIN((int)(decades_share(range, decade) * length), length - 1), 0,
-                                  INK_PLAIN, decade_label(decade).text);
-}

@@ -79,19 +79,6 @@ static const struct {
     {248, DEFAULT, 0xb6b6b6, 0xb6b6b6, '*'},
     {252, DEFAULT, 0xdbdbdb, 0xdbdbdb, '#'},
     {255, DEFAULT, 0xffffff, 0xffffff, '@'},
-    [INK_HEAT] = {117, CYAN, 0, 0, 0},
-    {39, CYAN, 0, 0, 0},
-    {33, CYAN, 0, 0, 0},
-    {26, BLUE, 0, 0, 0},
-    {25, BLUE, 0, 0, 0},
-    {60, BLUE, 0, 0, 0},
-    {239, BLACK, 0, 0, 0},
-    {95, RED, 0, 0, 0},
-    {130, RED, 0, 0, 0},
-    {166, RED, 0, 0, 0},
-    {202, YELLOW, 0, 0, 0},
-    {214, YELLOW, 0, 0, 0},
-    {222, YELLOW, 0, 0, 0},
 };
 
 int palette_colour(Ink ink, ColourDepth depth) {

@@ -87,10 +87,6 @@ Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKin
                                                                          : flow_shade(trouble);
 }
 
-Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind) {
-    return shade_ink(scene_bar_shade(scene, lane, value, kind));
-}
-
 Style verdict_style(Verdict verdict) {
     static const Ink inks[] = {[FLOW_SOUND] = INK_WARNING,
                                [FLOW_BLOCKED] = INK_WARNING,

@@ -31,9 +31,5 @@ Label decade_label(int decade);
 // For a figure whose x is in decades: grid lines, and their labels along `row`.
 void draw_decade_axis(Figure *figure, Area row);
 
-// Labels along one row, each starting at its tick. The last may run on, to `room` columns in all.
-// A very short axis only gives its ends.
-void draw_decade_labels(Area row, int room, Decades range);
-
 // 1, 2 or 5 times a power of ten, so that `span` has at most `most` ticks.
 double round_step(double span, int most);

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { CLASS_COLOURS = 6, HEAT_STEPS = 13, LANE_COLOURS = 4 };
+enum { CLASS_COLOURS = 6, LANE_COLOURS = 4 };
 enum { FLOW_STEPS = 9, SIGN_STEPS = 9, GREY_STEPS = 8, REGION_STEPS = 3 };
 
 typedef enum {
@@ -33,8 +33,7 @@ typedef enum {
     INK_TILE_STUCK,
     INK_SIGN,                         // violet below 0, and gold above
     INK_GREY = INK_SIGN + SIGN_STEPS, // from black to white
-    INK_HEAT = INK_GREY + GREY_STEPS,
-    INK_COUNT = INK_HEAT + HEAT_STEPS,
+    INK_COUNT = INK_GREY + GREY_STEPS,
 } Ink;
 
 // An Ink, or a place between two neighbours on a ramp. Pixels blend them, and cells take the

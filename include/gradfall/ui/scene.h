@@ -59,7 +59,6 @@ double bar_of_kind(const Bars *bars, BarKind kind);
 
 // From blue, through green, to orange. A sound signal is grey.
 Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKind kind);
-Style scene_bar_style(const Scene *scene, const Lane *lane, double value, BarKind kind);
 Style verdict_style(Verdict verdict);
 
 // What the open view measured, or NULL if the snapshot was taken for another.

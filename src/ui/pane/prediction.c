@@ -223,7 +223,7 @@ void draw_prediction_pane(Area area, const Scene *scene) {
     Showing showing = showing_for(inside, prediction, scene_variant(scene));
     showing.draw(inside, prediction);
     draw_box_footnote(area, INK_FAINT, showing.axes);
-    if (prediction->picture_count > 0)
+    if (prediction->picture_count > 0 && !area.canvas->for_print)
         draw_text_if_free(area, 2, area.height - 1, INK_KEY,
                           showing.draw == draw_gallery ? "e: table" : "e: pictures");
 }

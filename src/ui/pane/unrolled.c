@@ -46,7 +46,7 @@ static void draw_errors(Area area, const Chain *chain, const Scene *scene) {
         double error = chain->links[step].whole_error;
         if (isfinite(error))
             figure_column_bar(figure, (Place){step + 0.5, range.low}, (Place){step + 1.5, error},
-                              INKED(scene_bar_style(scene, scene_lane(scene), error, BARS_ERROR)));
+                              INKED(scene_bar_shade(scene, scene_lane(scene), error, BARS_ERROR)));
     }
     draw_paragraph(area_part(labels, 1, (area.height - 1) / 2, 13, 2), BOLD,
                    "the error at each step");

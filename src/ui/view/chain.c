@@ -108,7 +108,7 @@ static void draw_error_column(Area column, RowPlan plan, const Chain *chain, con
         draw_number(column, plan, row, on_path ? BOLD : INK_FAINT, format_log10(error).text);
         if (isfinite(error))
             figure_bar(figure, (Place){shown.low, row}, (Place){error, row + 1},
-                       INKED(on_path ? scene_bar_style(scene, scene_lane(scene), error, BARS_ERROR)
+                       INKED(on_path ? scene_bar_shade(scene, scene_lane(scene), error, BARS_ERROR)
                                      : INK_FAINT));
     }
 }

@@ -91,7 +91,9 @@ static void draw(Area body, const Scene *scene) {
                   lane_name(snapshot, i, differing).text, i == 0 || !same_depth);
     }
     draw_loss_pane(body, scene);
-    draw_box_note(body, INK_FAINT, "bars are gradients; keys change A");
+    draw_box_note(body, INK_FAINT,
+                  body.canvas->for_print ? "bars are gradients"
+                                         : "bars are gradients; keys change A");
 }
 
 static const Term guide[] = {
