@@ -24,6 +24,7 @@ typedef struct {
     bool for_print; // it will be a file, where there are no keys to press
     Cell *cells;
     Figure *figures;
+    struct Hotspots *hotspots; // where the live screen notes what can be clicked, or NULL
 } Canvas;
 
 // A part of a canvas. Coordinates count from its corner, and nothing is drawn outside it.
