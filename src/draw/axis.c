@@ -51,20 +51,32 @@ Label decade_label(int decade) {
     return label("1e%d", decade);
 }
 
-// The two ends come first, and the rest as they find room.
+// With a blank on each side, since the frame's line between two labels would read as a range.
+static bool draw_tick_label(Area row, int x, int decade) {
+    Label text = label(" %s ", decade_label(decade).text);
+    int columns = text_columns(row.canvas, text.text);
+    x = CLAMP(x - 1, 0, row.width - columns);
+    if (!draw_text_if_free(area_part(row, x, 0, columns, 1), 1, 0, INK_FAINT,
+                           decade_label(decade).text) ||
+        columns > row.width)
+        return false;
+    draw_text(row, x, 0, INK_FAINT, text.text);
+    return true;
+}
+
+// The low end comes first, and the rest as they find room.
 void draw_decade_axis(Figure *figure, Area row) {
     Decades range = {(int)figure->left, (int)figure->right};
+    bool roomy = figure->area.width >= 18;
     int step = decades_step(range, MAX(figure->area.width / 6, 1));
     int offset = figure->area.x - row.x;
-    draw_text_if_free(row, offset, 0, INK_FAINT, decade_label(range.low).text);
+    draw_tick_label(row, offset, range.low);
     for (int decade = range.high; decade > range.low; decade--) {
-        if (decade % step != 0 && (decade < range.high || figure->area.width >= 18))
+        if (decade % step != 0 && (decade < range.high || roomy))
             continue;
-        Label text = decade_label(decade);
-        int x =
-            offset + figure_column(figure, decade) - (text_columns(row.canvas, text.text) - 1) / 2;
-        if (draw_text_if_free(row, x, 0, INK_FAINT, text.text) &&
-            (row.canvas->in_pixels || figure->area.width >= 18))
+        int x = offset + figure_column(figure, decade) -
+                (text_columns(row.canvas, decade_label(decade).text) - 1) / 2;
+        if (draw_tick_label(row, x, decade) && (row.canvas->in_pixels || roomy))
             figure_upright(figure, decade, LINE_DASHED, INKED(INK_GRID));
     }
 }

@@ -32,7 +32,7 @@ static const struct {
     {U'’', "'", NULL},   {U'“', "\"", NULL},  {U'”', "\"", NULL},   {U'–', "-", NULL},
     {U'−', "-", NULL},   {U'…', "...", NULL}, {U'≈', "~", "≈"},     {U'≤', "<=", "≤"},
     {U'≥', ">=", "≥"},   {U'±', "+-", "±"},   {U'✓', "+", NULL},    {U'✗', "x", NULL},
-    {U'⊕', "+", NULL},   {U'Σ', "sum", "Σ"},  {U'•', "o", "•"},     {U'○', ".", "○"},
+    {U'⊕', "+", NULL},   {U'Σ', "sum", "Σ"},  {U'•', "o", "•"},     {U'○', "x", "○"},
 };
 
 const Choice *glyph_tier_choice(int index) {

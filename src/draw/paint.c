@@ -72,6 +72,11 @@ static void paint_bar(const Easel *e, const Mark *mark) {
     double height = fabs(to.y - from.y);
     bool lying = mark->kind == MARK_BAR;
     double slot = lying ? height : width;
+    // Text can stand only on a line, so a bar of an even number of them keeps close to its label's.
+    if (lying && fabs(remainder(slot, 2 * e->row)) < 0.01 && slot > e->row) {
+        y += e->row * 0.45;
+        slot -= e->row * 0.3;
+    }
     double gap = slot < 4 ? 0 : round(fmin(slot * 0.14, e->row / 3));
     double start = round(lying ? y : x) + gap;
     double thickness = fmax(1, round((lying ? y : x) + slot) - gap - start);

@@ -207,6 +207,13 @@ void *prediction_measure(Timeline *timeline, const Request *request) {
                       .targets = run->dataset->target_spread,
                       .columns = columns,
                       .rows = rows};
+    const Dataset *dataset = run->dataset;
+    const Table *table = dataset->table;
+    p->x_units = p->y_units =
+        (Spread){table->target_origin + dataset->target.offset, 1 / dataset->target.factor};
+    if (kind == PREDICT_CURVE)
+        p->x_units = (Spread){(table->origins ? table->origins[0] : 0) + dataset->offsets[0],
+                              1 / dataset->factors[0]};
     bool on_grid = kind == PREDICT_REGIONS || kind == PREDICT_CURVE;
     if (on_grid) {
         p->point_count = take_points(run->dataset, p->points);

@@ -69,8 +69,9 @@ static void write_verdict(Pen *pen, const Scene *scene) {
     const Action *action = action_for_hint(hint, &scene->settings);
     if (hint->kind != HINT_NONE && scene->hints && !scene->stale && !pen->area.canvas->for_print) {
         pen_write(pen, INK_PLAIN, " ");
-        pen_write(pen, hint->kind == HINT_TRYING ? INK_FAINT : BOLD,
-                  hint_sentence(hint, key_label(action->key).text).text);
+        (pen->y == 0 ? pen_write_whole
+                     : pen_write)(pen, hint->kind == HINT_TRYING ? INK_FAINT : BOLD,
+                                  hint_sentence(hint, key_label(action->key).text).text);
     }
 }
 

@@ -73,6 +73,17 @@ double scene_prepare(Scene *scene, double now) {
     return soonest;
 }
 
+// How far a value is from the last hidden layer's, on the way to the first's; or -1, if the bars do
+// not slope that way.
+static double share_of_slope(const Scene *scene, const Stats *stats, double value, BarKind kind,
+                             double way) {
+    double last = scene_bar(scene, stats, MAX(stats->count - 2, 0), kind);
+    double slope = scene_bar(scene, stats, 0, kind) - last;
+    return way * slope > 0.5 && isfinite(slope) ? fmax(0, (value - last) / slope) : -1;
+}
+
+// Gradients that are small because the network has learned are no trouble, so the verdict has a
+// say.
 Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKind kind) {
     if (scene->stale)
         return INK_FAINT;
@@ -83,6 +94,11 @@ Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKin
     double above = fmax(0, value - fmax(healthy, -1) - turning);
     bool judged = scene->hints && verdict_flow(lane->explanation.verdict) != FLOW_SOUND;
     double trouble = judged ? (above - below) / (turned - turning) : 0;
+    double way = verdict_flow(lane->explanation.verdict) == FLOW_TOO_LARGE   ? 1
+                 : verdict_flow(lane->explanation.verdict) == FLOW_TOO_SMALL ? -1
+                                                                             : 0;
+    if (way != 0 && kind != BARS_SIGNAL) // a slope that the verdict blames shows, however gentle
+        trouble = way * fmax(way * trouble, share_of_slope(scene, lane->stats, value, kind, way));
     return !scene->hints || (kind == BARS_SIGNAL && fabs(trouble) < 0.6) ? INK_FAINT
                                                                          : flow_shade(trouble);
 }

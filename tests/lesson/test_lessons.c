@@ -95,11 +95,11 @@ TEST(one_can_leave_a_lesson_for_a_question_and_come_back) {
     assert_has(watch(screen, PRESS_ENTER), "Шаг 30");
     assert_has(watch(screen, PRESS_PAGE_DOWN), "Why?");
     assert_has(watch(screen, PRESS_ENTER), "Now 50");
-    assert_has(screen->text, "✓ this run agrees");
+    assert_has(screen->text, "✓ run agrees");
     double loss = scene_stats(&screen->app->scene)->loss;
     assert_has(screen_type(screen, "z..."), "your own run now");
     assert_has(screen->text, "Now 50");
-    assert_has(watch(screen, PRESS_PAGE_DOWN), "✓ this run agrees");
+    assert_has(watch(screen, PRESS_PAGE_DOWN), "✓ run agrees");
     ck_assert(scene_stats(&screen->app->scene)->loss == loss);
     assert_has(watch(screen, PRESS_PAGE_UP), "Шаг 30");
     assert_lacks(watch(screen, PRESS_ESCAPE), "梯度消失");

@@ -1,6 +1,7 @@
 // The overview's figures, held against the numbers that they show.
 #include "gradfall/draw/figure.h"
 #include "support/picture.h"
+#include "support/program.h"
 
 #include <math.h>
 
@@ -122,4 +123,19 @@ TEST(a_number_types_limit_is_drawn_only_once_a_bar_passes_it) {
     assert_lacks(screen_open("", 120, 36)->text, "16-bit");
     assert_has(screen_open("depth=14", 160, 48)->text, "too small for 16-bit numbers");
     assert_has(screen_open("depth=150", 120, 36)->text, "32-bit");
+}
+
+TEST(a_gentle_explosion_is_orange_too) {
+    Screen *screen = screen_open("activation=tanh init=gaussian", 120, 36);
+    assert_has(screen_train(screen, 450), "EXPLODING");
+    marks_of(figure_under(screen, "gradient"), MARK_BAR, marks);
+    ck_assert_int_eq(shade_ink(marks[0]->brush.shade), INK_EXPLODING);
+}
+
+TEST(a_regression_is_labelled_in_its_own_units) {
+    shell(
+        "seq 100 | awk '{print $1 %% 7 \",\" $1 %% 5 \",\" $1 %% 3 \",\" 700.5 + 2 * $1}' >t.csv");
+    Screen *screen = screen_open("data=t.csv depth=1", 120, 36);
+    Spot title = find_word(screen, "prediction", 0);
+    ck_assert_int_ge(find_word(screen, "800", title.y).x, title.x);
 }

@@ -41,6 +41,8 @@ typedef struct {
     bool from_test_rows;
     Bounds bounds;
     Spread targets;
+    Spread x_units,
+        y_units; // a place in the bounds is mean + deviation × that, in the data's own units
     int point_count;
     PlotPoint points[MOST_POINTS];
     char names[MOST_NAMED_CLASSES][24]; // of the classes, or of each sample's true class

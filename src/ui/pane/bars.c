@@ -69,10 +69,12 @@ static void draw_comparisons(Figure *figure, const Scene *scene, const BarColumn
     const Theory *theory = scene_theory(scene);
     LayerRange range = rows_range(column->plan, row);
     int layer = (range.first + range.last) / 2;
-    double y = (row + 0.5) * column->plan.thickness;
+    int line = row * column->plan.thickness + column->plan.thickness / 2;
+    double y = line + 0.5;
+    int lines = (column->plan.thickness - 1) | 1; // as many each side of that one
     if (scene->ghost_count == stats->count && column->kind == BARS_GRADIENT)
         figure_dot(figure, (Place){bar_of_kind(&scene->ghosts[layer], column->kind), y}, DOT_TICK,
-                   column->plan.thickness, INKED(INK_PLAIN));
+                   lines, INKED(INK_PLAIN));
     if (!theory || theory->count != stats->count)
         return;
     double anchor =

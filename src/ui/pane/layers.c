@@ -11,11 +11,11 @@ enum { NUMBER_COLUMNS = 7, MOST_THICKNESS = 4, LEAST_FOR_ALL_BARS = 40, LEAST_FO
 static const char *const titles[2 * BAR_KINDS][3] = {
     {"gradient: what each layer learns from", "gradient", "gradient"},
     {"error ↑ going back", "error ↑", "error↑"},
-    {"signal ↓ going forward", "signal ↓", "signal↓"},
+    {"signal ↓ going forward", "signal ↓", "signal"},
     // Where the rows are time steps:
     {"gradient from each time step", "gradient by time step", "gradient"},
     {"error ↑ back in time", "error ↑", "error↑"},
-    {"state ↓ on in time", "state ↓", "state↓"},
+    {"state ↓ on in time", "state ↓", "state"},
 };
 
 // Each area starts at the first layer's line, but the network's, which may have the inputs above.

@@ -13,7 +13,7 @@ static Label status_of(const Player *player, Style *style) {
     if (player->judged && !player->claims_hold)
         return label("✗ not so in this run");
     *style = INK_GOOD | BOLD;
-    return label(player->judged ? "✓ this run agrees" : "");
+    return label(player->judged ? "✓ run agrees" : "");
 }
 
 static const char *keys_of(const Player *player) {

@@ -205,7 +205,9 @@ void draw_loss_pane(Area area, const Scene *scene) {
     Area inside = draw_box(area, racing ? "training loss" : "loss");
     if (inside.height == 0 || inside.width <= 2 * LABEL_COLUMNS)
         return;
-    if (!racing || scene->view != VIEW_RACE)
+    // Elsewhere the prediction, or each run's box, has the score.
+    if (scene->view == VIEW_PRESENTER ||
+        (!racing && scene_stats(scene)->test.rows < scene_stats(scene)->test_rows))
         draw_box_note(area, BOLD, score_note(scene_stats(scene)).text);
     Area labels = area_cut_left(&inside, LABEL_COLUMNS);
     Area margin = area_cut_right(&inside, racing ? 3 : inside.width >= 50 ? 14 : 6);

@@ -34,21 +34,25 @@ static double unit_x(const Drawing *d, int unit, int units) {
 static Place unit_place(const Drawing *d, int row, int unit) {
     if (row < 0)
         return (Place){unit_x(d, unit, d->wiring->inputs), 0.5};
+    int line = d->first_line + row * d->plan.thickness + d->plan.thickness / 2;
     return (Place){unit_x(d, unit, d->wiring->rows[rows_range(d->plan, row).first].units),
-                   d->first_line + rows_middle(d->plan, d->figure->area, row)};
+                   line + 0.5};
 }
 
-static Brush brush_for(const Drawing *d, double error) {
+// The colour is the layer's, and the brightness the unit's own.
+static Brush brush_for(const Drawing *d, int layer, int unit) {
+    double error = d->wiring->rows[layer].errors[unit];
+    double whole = scene_bar(d->scene, scene_stats(d->scene), layer, BARS_ERROR);
     double dark = fmin(1, fmax(0, (d->brightest - error - 0.5) / decades_to_dark));
-    return (Brush){scene_bar_shade(d->scene, scene_lane(d->scene), error, BARS_ERROR),
+    return (Brush){scene_bar_shade(d->scene, scene_lane(d->scene), whole, BARS_ERROR),
                    error == HUGE_VAL ? 0 : (float)dark * most_unit_fade, 0};
 }
 
 static void draw_wires(const Drawing *d, int row) {
     const WiredRow *units = &d->wiring->rows[row];
     for (int unit = 0; unit < units->units; unit++) {
-        Brush brush = brush_for(d, units->errors[unit]);
-        brush.fade = 0.5F + 0.52F * brush.fade;
+        Brush brush = brush_for(d, row, unit);
+        brush.fade = 0.66F + 0.38F * brush.fade;
         for (int i = 0; i < WIRES_IN && units->wires[unit][i] != NO_WIRE; i++)
             figure_line(d->figure, unit_place(d, row - 1, units->wires[unit][i]),
                         unit_place(d, row, unit), LINE_FINE, brush);
@@ -62,7 +66,7 @@ static void draw_units(const Drawing *d, int row) {
     for (int unit = 0; unit < units->units; unit++) {
         bool dead = scene_stats(d->scene)->layers[layer].first_dead >> unit & 1;
         figure_dot(d->figure, unit_place(d, row, unit), dead ? DOT_RING : DOT_DISC, size,
-                   dead ? INKED(INK_FAINT) : brush_for(d, units->errors[unit]));
+                   dead ? INKED(INK_FAINT) : brush_for(d, layer, unit));
     }
 }
 

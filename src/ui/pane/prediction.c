@@ -58,19 +58,25 @@ static void draw_points(Figure *figure, const Prediction *p, Brush brush) {
                    DOT_POINT, 0.25, brush);
 }
 
-// With numbers along its left side and its foot.
-static Figure *scaled_figure(Area area, Bounds bounds) {
+// With numbers along its left side and its foot, in the data's own units.
+static Figure *scaled_figure(Area area, const Prediction *p) {
     Area foot = area_cut_bottom(&area, area.height > 5);
-    Area side = area_cut_left(&area, area.width > 16 ? 5 : 0);
-    Figure *figure = figure_over(area, bounds);
+    Area side = area_cut_left(&area, area.width > 36 ? 8 : area.width > 16 ? 5 : 0);
+    Spread x = p->x_units;
+    Spread y = p->y_units;
+    Figure units = {area, x.mean + x.deviation * p->bounds.left,
+                    x.mean + x.deviation * p->bounds.right, y.mean + y.deviation * p->bounds.bottom,
+                    .top = y.mean + y.deviation * p->bounds.top};
     area_cut_left(&foot, side.width);
-    draw_x_labels(figure, foot);
-    draw_y_labels(figure, side);
-    return figure;
+    if (units.right > units.left && units.top > units.bottom && isfinite(units.right + units.top)) {
+        draw_x_labels(&units, foot);
+        draw_y_labels(&units, side);
+    }
+    return figure_over(area, p->bounds);
 }
 
 static void draw_curve(Area area, const Prediction *p) {
-    Figure *figure = scaled_figure(area, p->bounds);
+    Figure *figure = scaled_figure(area, p);
     draw_points(figure, p, (Brush){INK_FAINT, 0, '.'});
     Place *places = NEW(Place, p->columns);
     for (int i = 0; i < p->columns; i++)
@@ -81,7 +87,7 @@ static void draw_curve(Area area, const Prediction *p) {
 }
 
 static void draw_scatter(Area area, const Prediction *p) {
-    Figure *figure = scaled_figure(area, p->bounds);
+    Figure *figure = scaled_figure(area, p);
     figure_line(figure, (Place){figure->left, figure->bottom}, (Place){figure->right, figure->top},
                 LINE_FINE, (Brush){INK_FAINT, 0, '.'});
     draw_points(figure, p, (Brush){INK_TEST, 0, 'o'});

@@ -31,12 +31,6 @@ Label range_label(RowPlan plan, LayerRange range) {
                                      : label("%d-%d", range.first + 1, range.last + 1);
 }
 
-double rows_middle(RowPlan plan, Area area, int row) {
-    int label_line = plan.thickness / 2;
-    return row * plan.thickness +
-           (area.canvas->in_pixels ? plan.thickness / 2.0 : label_line + 0.5);
-}
-
 // The last hidden row has the longest.
 int row_labels_width(RowPlan plan) {
     return 2 +

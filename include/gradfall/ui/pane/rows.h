@@ -17,9 +17,6 @@ RowPlan rows_plan(int layers, int lines, int most_thickness);
 LayerRange rows_range(RowPlan plan, int row);
 Area rows_area(RowPlan plan, Area area, int row);
 
-// In lines from the first row's top: level with its label in cells, and with its bar in pixels.
-double rows_middle(RowPlan plan, Area area, int row);
-
 // "3", "11-20" or "out"
 Label range_label(RowPlan plan, LayerRange range);
 
