@@ -128,8 +128,12 @@ TEST(a_number_types_limit_is_drawn_only_once_a_bar_passes_it) {
 TEST(a_gentle_explosion_is_orange_too) {
     Screen *screen = screen_open("activation=tanh init=gaussian", 120, 36);
     assert_has(screen_train(screen, 450), "EXPLODING");
-    marks_of(figure_under(screen, "gradient"), MARK_BAR, marks);
-    ck_assert_int_eq(shade_ink(marks[0]->brush.shade), INK_EXPLODING);
+    Scene *scene = &screen->app->scene;
+    scene->snapshot->paused = false; // as it is seen while it runs, and not on one batch
+    double first = scene_bar(scene, scene_stats(scene), 0, BARS_GRADIENT);
+    ck_assert_double_lt(first - scene_bar(scene, scene_stats(scene), 9, BARS_GRADIENT), 1.5);
+    ck_assert_int_eq(shade_ink(scene_bar_shade(scene, scene_lane(scene), first, BARS_GRADIENT)),
+                     INK_EXPLODING);
 }
 
 TEST(a_regression_is_labelled_in_its_own_units) {
