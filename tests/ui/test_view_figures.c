@@ -40,7 +40,8 @@ TEST_EACH(the_overview_and_the_presenter_show_the_runs_gradients_and_losses, 2) 
     Screen *screen = view_after_training("depth=6", i ? '9' : '1');
     assert_gradient_bars(screen, stats, 0);
     assert_has(screen_prose(screen), label("test %s", format_number(stats->test.loss).text).text);
-    assert_has(screen_prose(screen), label(i ? "accuracy %s" : "prediction: %s", stats_score(stats).text).text);
+    assert_has(screen_prose(screen),
+               label(i ? "accuracy %s" : "prediction: %s", stats_score(stats).text).text);
 }
 
 TEST(the_overview_shows_each_layers_signal_beside_its_gradient) {
