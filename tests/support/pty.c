@@ -77,8 +77,11 @@ bool pty_read(Pty *pty) {
     RESIZE(pty->raw, char, pty->raw_size + count + 1);
     memcpy(pty->raw + pty->raw_size, bytes, count);
     pty->raw[pty->raw_size += count] = '\0';
-    vterm_input_write(pty->emulator, pty->raw + fed,
-                      whole_characters(pty->raw, pty->raw_size) - fed);
+    size_t whole = whole_characters(pty->raw, pty->raw_size);
+    if (pty->take_output)
+        pty->take_output(pty->context, whole);
+    else
+        vterm_input_write(pty->emulator, pty->raw + fed, whole - fed);
     read_screen(pty);
     return true;
 }

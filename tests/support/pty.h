@@ -13,6 +13,9 @@ typedef struct {
     char *text; // the screen, a line a row
     char *raw;  // every byte that was sent
     size_t raw_size;
+    // If set, it stands before the emulator, and is told how much of `raw` there is.
+    void (*take_output)(void *context, size_t size);
+    void *context;
 } Pty;
 
 Pty *pty_open(const char *command, int width, int height);
