@@ -84,7 +84,7 @@ bool play_live(const Options *options, Lesson *lesson, Error *error) {
         player_start(app, lesson);
     else if (options->config)
         announce_replay(app, options->config);
-    bool opened = terminal_open(options->mouse, (Graphics)options->graphics, error);
+    bool opened = terminal_open(options->mouse, (GraphicsMode)options->graphics, error);
     if (opened) {
         app->glyphs = options->glyphs >= 0 ? (GlyphTier)options->glyphs : terminal_display().glyphs;
         loop_run(app);

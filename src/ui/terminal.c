@@ -6,8 +6,7 @@
 #include "gradfall/base/memory.h"
 #include "gradfall/base/wakeup.h"
 #include "gradfall/ui/decoder.h"
-#include "gradfall/ui/graphics/images.h"
-#include "gradfall/ui/graphics/link.h"
+#include "gradfall/ui/graphics/graphics.h"
 
 #include <ctype.h>
 #include <curses.h>
@@ -32,7 +31,7 @@ enum { ESCAPE_MILLISECONDS = 25, DIRECT_COLOURS = 1 << 24, GONE = POLLHUP | POLL
 enum { NO_BREAK_SPACE = 0xa0 };
 
 static const double most_seconds_draining = 2;
-static const double seconds_between_tries = 0.01; // at an output that is full
+static const double seconds_between_batches = 0.01;
 
 static const int caught_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGCONT};
 
@@ -48,10 +47,6 @@ static short pairs[INK_COUNT][INK_COUNT];
 static short pairs_made;
 
 static Graphics graphics;
-static const char *why_graphics_off;
-static Abilities abilities;
-static Images images;
-static Link image_link;
 static bool pixels_changed;
 
 static void note_signal(int number) {
@@ -82,37 +77,15 @@ bool terminal_check(bool data_on_stdin, Error *error) {
 }
 
 static void repaint_all(void) {
-    images_remove(&images, stdout);
+    images_remove(&graphics.images, stdout);
     fflush(stdout);
     clearok(curscr, TRUE);
 }
 
-static void decide_pixels(void) {
-    Pixels old = display.pixels;
-    Pixels new = abilities_decide(&abilities, graphics);
-    display.pixels = new;
-    if (graphics == GRAPHICS_OFF)
-        display.pixels.why_not = why_graphics_off;
-    if (new.protocol == old.protocol &&
-        (new.protocol == GRAPHICS_OFF || (memcmp(&new.cell, &old.cell, sizeof new.cell) == 0 &&
-                                          memcmp(&new.theme, &old.theme, sizeof new.theme) == 0)))
-        return;
+static void follow_pixels(void) {
     pixels_changed = true;
-    if (images.surface)
+    if (graphics.images.surface)
         repaint_all();
-}
-
-static void ask(const char *questions) {
-    printf("%s" ASK_ATTRIBUTES, questions);
-    link_asked(&image_link, 0, clock_seconds());
-    fflush(stdout);
-}
-
-static void note_answer(const char *answer) {
-    if (!abilities_note(&abilities, answer))
-        return;
-    link_answered(&image_link, clock_seconds());
-    decide_pixels();
 }
 
 // The real size, whatever LINES and COLUMNS say.
@@ -121,10 +94,10 @@ static void follow_size(void) {
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0)
         resizeterm(size.ws_row, size.ws_col);
     getmaxyx(stdscr, display.height, display.width);
-    abilities.window_cell =
+    graphics.abilities.window_cell =
         (CellSize){size.ws_xpixel / display.width, size.ws_ypixel / display.height};
     repaint_all();
-    decide_pixels();
+    graphics_decide(&graphics);
 }
 
 static void choose_looks(void) {
@@ -152,16 +125,16 @@ static const char *reason_not_to_ask(void) {
     return display.glyphs == GLYPHS_BRAILLE ? NULL : "Pixels need a terminal with all of Unicode.";
 }
 
-static void choose_graphics(Graphics wanted) {
-    why_graphics_off = wanted == GRAPHICS_OFF    ? "Pixels are ruled out by --graphics off."
+static void choose_graphics(GraphicsMode wanted) {
+    graphics.why_off = wanted == GRAPHICS_OFF    ? "Pixels are ruled out by --graphics off."
                        : wanted == GRAPHICS_AUTO ? reason_not_to_ask()
                                                  : NULL;
-    graphics = why_graphics_off ? GRAPHICS_OFF : wanted;
-    if (graphics == GRAPHICS_OFF)
+    graphics.wanted = graphics.why_off ? GRAPHICS_OFF : wanted;
+    if (graphics.wanted == GRAPHICS_OFF)
         return;
     // Some terminals print a question that they do not know, so it goes where it will be cleared.
     refresh();
-    ask(ASK_ABILITIES);
+    graphics_ask(&graphics, ASK_ABILITIES);
 }
 
 static bool is_described(const char *type) {
@@ -176,7 +149,7 @@ static void bracket_pastes(bool on) {
 
 static void give_back(void) {
     // Not every terminal drops a sixel along with the alternate screen.
-    if (images.surface) {
+    if (graphics.images.surface) {
         repaint_all();
         erase();
         refresh();
@@ -186,7 +159,7 @@ static void give_back(void) {
     handle_signals(SIG_DFL);
 }
 
-bool terminal_open(bool mouse, Graphics wanted, Error *error) {
+bool terminal_open(bool mouse, GraphicsMode wanted, Error *error) {
     const char *type = getenv("TERM");
     if (type && strcmp(type, "dumb") == 0)
         return FAIL_USAGE(
@@ -231,7 +204,7 @@ static void drain(void) {
             continue;
         double now = clock_seconds();
         double seconds = fmin(
-            fmax(decoder_patience(&decoder, now), link_patience(&image_link, now)), until - now);
+            fmax(decoder_patience(&decoder, now), link_patience(&graphics.link, now)), until - now);
         if (seconds <= 0 || poll(&input, 1, poll_milliseconds(seconds)) == 0 ||
             input.revents & GONE)
             break;
@@ -246,6 +219,7 @@ void terminal_close(void) {
 }
 
 Display terminal_display(void) {
+    display.pixels = graphics.pixels;
     return display;
 }
 
@@ -294,11 +268,11 @@ static bool put_cell(int x, int y, Cell cell) {
 // Given many changes at once, curses scrolls, and writes over what lies between them. Among images
 // it is therefore given one stretch of a row at a time.
 static void show_text(const Canvas *canvas) {
-    bool among_images = images.count > 0;
+    bool among_images = graphics.images.count > 0;
     for (int y = 0; y < canvas->height; y++) {
         bool unsent = false;
         for (int x = 0; x < canvas->width; x++) {
-            bool covered = image_covers(canvas, display.pixels.protocol, x, y);
+            bool covered = image_covers(canvas, graphics.pixels.protocol, x, y);
             Cell cell = covered ? (Cell){NO_BREAK_SPACE, 0, INK_PLAIN}
                                 : canvas->cells[y * canvas->width + x];
             bool changed = cell.character != CONTINUATION && put_cell(x, y, cell);
@@ -334,57 +308,22 @@ static void write_text_again(CellBox box) {
     }
 }
 
-// Until the terminal can take more images.
-static double seconds_until_ready(void) {
-    if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0)
-        return seconds_between_tries;
-    return abilities.answered ? link_patience(&image_link, clock_seconds()) : 0;
-}
-
-static void send_images(void) {
-    size_t sent = 0;
-    size_t batch = link_batch(&image_link);
-    double began = clock_seconds();
-    while (images_waiting(&images) && sent < batch * 3 / 4 &&
-           (sent > 0 || seconds_until_ready() == 0)) {
-        char *text = NULL;
-        size_t size = 0;
-        FILE *stream = string_stream(&text, &size);
-        CellBox box = images_write_next(&images, batch - sent, stream);
-        fclose(stream);
-        sent += fwrite(text, 1, size, stdout);
-        fflush(stdout);
-        free(text);
-        write_text_again(box);
-    }
-    if (sent > 0 && abilities.answered) {
-        fputs(ASK_ATTRIBUTES, stdout);
-        link_asked(&image_link, sent, began);
-    }
-}
-
-// A terminal that knows this shows everything in between at once.
-static void hold_screen(bool on) {
-    fputs(on ? "\033[?2026h" : "\033[?2026l", stdout);
-    fflush(stdout);
-}
-
 void terminal_show(const Canvas *canvas) {
-    bool with_images = canvas->in_pixels || images.count > 0;
+    bool with_images = canvas->in_pixels || graphics.images.count > 0;
     if (with_images)
-        hold_screen(true);
+        graphics_hold_screen(true);
     show_text(canvas);
-    images_paint(&images, canvas, display.pixels, stdout);
-    send_images();
+    images_paint(&graphics.images, canvas, graphics.pixels, stdout);
+    graphics_send(&graphics, write_text_again);
     if (with_images)
-        hold_screen(false);
+        graphics_hold_screen(false);
 }
 
 bool terminal_carry_on(void) {
-    if (images_waiting(&images) && seconds_until_ready() == 0) {
-        hold_screen(true);
-        send_images();
-        hold_screen(false);
+    if (images_waiting(&graphics.images) && graphics_busy_for(&graphics) == 0) {
+        graphics_hold_screen(true);
+        graphics_send(&graphics, write_text_again);
+        graphics_hold_screen(false);
     }
     bool changed = pixels_changed;
     pixels_changed = false;
@@ -392,7 +331,8 @@ bool terminal_carry_on(void) {
 }
 
 double terminal_backlog(void) {
-    return fmax(seconds_until_ready(), images_waiting(&images) ? seconds_between_tries : 0);
+    return fmax(graphics_busy_for(&graphics),
+                images_waiting(&graphics.images) ? seconds_between_batches : 0);
 }
 
 static void suspend(void) {
@@ -407,8 +347,8 @@ static void suspend(void) {
 bool terminal_wait(int descriptor, double seconds) {
     struct pollfd watched[] = {
         {fileno(keyboard), POLLIN, 0}, {signal_came.read_end, POLLIN, 0}, {descriptor, POLLIN, 0}};
-    if (images_waiting(&images))
-        seconds = fmin(seconds, seconds_until_ready());
+    if (images_waiting(&graphics.images))
+        seconds = fmin(seconds, graphics_busy_for(&graphics));
     poll(watched, COUNT(watched), poll_milliseconds(seconds));
     wakeup_clear(&signal_came);
     if (watched[0].revents & GONE)
@@ -419,8 +359,8 @@ bool terminal_wait(int descriptor, double seconds) {
         return false;
     follow_size();
     // The font may have changed.
-    if (display.pixels.protocol != GRAPHICS_OFF && abilities.answered)
-        ask(ASK_CELL_SIZE);
+    if (graphics.pixels.protocol != GRAPHICS_OFF && graphics.abilities.answered)
+        graphics_ask(&graphics, ASK_CELL_SIZE);
     return true;
 }
 
@@ -482,8 +422,8 @@ static int key_for(int code) {
     if (code == PRESS_ESCAPE && !in_text && escape_stands_alone())
         return PRESS_ESCAPE;
     int key = decoder_feed(&decoder, code, now);
-    if (decoder.answer[0])
-        note_answer(decoder.answer);
+    if (decoder.answer[0] && graphics_hear(&graphics, decoder.answer))
+        follow_pixels();
     return key;
 }
 

@@ -16,6 +16,7 @@ void bench_steps(void);
 void bench_views(void);
 void bench_commands(void);
 void bench_screen(void);
+void bench_pixels(void);
 void bench_agreement(void);
 void bench_diagnose(void);
 void bench_long_run(void);

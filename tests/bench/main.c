@@ -9,7 +9,7 @@ static const struct {
 } sections[] = {
     {"steps", bench_steps},   {"views", bench_views},         {"commands", bench_commands},
     {"screen", bench_screen}, {"agreement", bench_agreement}, {"diagnose", bench_diagnose},
-    {"long", bench_long_run},
+    {"long", bench_long_run}, {"pixels", bench_pixels},
 };
 
 Script *script_of(const char *assignments) {

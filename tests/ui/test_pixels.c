@@ -17,7 +17,7 @@
 typedef struct {
     const char *answers, *attributes;
     Theme theme;
-    Graphics protocol;
+    GraphicsMode protocol;
 } Kind;
 
 static const Kind kinds[] = {
@@ -231,8 +231,9 @@ static const struct {
 };
 
 TEST_EACH(without_pixels_it_stays_in_cells_and_g_says_why, COUNT(without_pixels)) {
-    ImageTerminal *t = opened(label("%s --paused", without_pixels[i].command).text,
-                              &(Kind){without_pixels[i].answers, .attributes = without_pixels[i].attributes});
+    ImageTerminal *t =
+        opened(label("%s --paused", without_pixels[i].command).text,
+               &(Kind){without_pixels[i].answers, .attributes = without_pixels[i].attributes});
     pty_send(t->pty, "GGG");
     assert_has(pty_wait_for(t->pty, without_pixels[i].why), "[Sigmoid]");
     pty_send(t->pty, "q");

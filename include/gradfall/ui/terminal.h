@@ -13,7 +13,7 @@ typedef struct {
 
 // Whether there is a terminal to use. `data_on_stdin` says that keys must come from elsewhere.
 bool terminal_check(bool data_on_stdin, Error *error);
-bool terminal_open(bool mouse, Graphics graphics, Error *error);
+bool terminal_open(bool mouse, GraphicsMode graphics, Error *error);
 void terminal_close(void);
 
 Display terminal_display(void);

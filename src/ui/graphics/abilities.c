@@ -97,7 +97,7 @@ static int cells_within(int pixels, int each) {
     return pixels > 0 ? MAX(1, pixels / each) : INT_MAX;
 }
 
-Pixels abilities_decide(const Abilities *a, Graphics wanted) {
+Pixels abilities_decide(const Abilities *a, GraphicsMode wanted) {
     Pixels pixels = {wanted, wanted == GRAPHICS_AUTO ? obstacle(a) : NULL, .theme = a->theme};
     if (wanted == GRAPHICS_AUTO)
         pixels.protocol = pixels.why_not ? GRAPHICS_OFF

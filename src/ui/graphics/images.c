@@ -8,7 +8,7 @@
 #include <zlib.h>
 
 // A sixel on the last row would scroll the screen.
-bool image_covers(const Canvas *canvas, Graphics protocol, int x, int y) {
+bool image_covers(const Canvas *canvas, GraphicsMode protocol, int x, int y) {
     return canvas->in_pixels && canvas->cells[y * canvas->width + x].style & SKETCH &&
            (protocol == GRAPHICS_KITTY || y + 1 < canvas->height);
 }
@@ -32,7 +32,7 @@ static uint32_t checksum_of(Bitmap bitmap) {
 
 // `taken` marks the cells of figures that were drawn later, as in a panel.
 static void add_strips(Images *images, Area area, int figure, bool *taken) {
-    Graphics protocol = images->pixels.protocol;
+    GraphicsMode protocol = images->pixels.protocol;
     int longest = protocol == GRAPHICS_SIXEL ? images->pixels.most_columns : area.width;
     for (int y = area.y; y < area.y + area.height; y++) {
         Strip *strip = NULL;
@@ -180,17 +180,10 @@ static CellBox write_sixel(Images *images, const Strip *first, size_t bytes, FIL
 CellBox images_write_next(Images *images, size_t bytes, FILE *out) {
     const Strip *first = first_waiting(images);
     CellBox box = first->box;
-    char *text = NULL;
-    size_t size = 0;
-    FILE *image = string_stream(&text, &size);
     if (images->pixels.protocol == GRAPHICS_KITTY)
-        kitty_write(image, bitmap_of(images, box), id_of(images, first), box.width);
+        kitty_write(out, bitmap_of(images, box), id_of(images, first), box.width);
     else
-        box = write_sixel(images, first, bytes, image);
-    fclose(image);
-    // The cursor is put back, so that curses needs no telling.
-    fprintf(out, "\0337\033[%d;%dH%s\0338", box.y + 1, box.x + 1, text);
-    free(text);
+        box = write_sixel(images, first, bytes, out);
     FOR_EACH (Strip, strip, images->strips, images->count) {
         CellBox both = box_round(box, strip->box);
         if (memcmp(&both, &box, sizeof box) == 0)

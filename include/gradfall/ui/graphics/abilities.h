@@ -4,7 +4,7 @@
 #include "gradfall/base/choice.h"
 #include "gradfall/draw/paint.h"
 
-typedef enum { GRAPHICS_AUTO, GRAPHICS_KITTY, GRAPHICS_SIXEL, GRAPHICS_OFF } Graphics;
+typedef enum { GRAPHICS_AUTO, GRAPHICS_KITTY, GRAPHICS_SIXEL, GRAPHICS_OFF } GraphicsMode;
 
 const Choice *graphics_choice(int index);
 
@@ -29,12 +29,12 @@ typedef struct {
 bool abilities_note(Abilities *abilities, const char *answer);
 
 typedef struct {
-    Graphics protocol;   // kitty, sixel or off
-    const char *why_not; // a sentence, if it is off
+    GraphicsMode protocol; // kitty, sixel or off
+    const char *why_not;   // a sentence, if it is off
     CellSize cell;
     Theme theme;
     int most_columns, most_rows; // in one image
 } Pixels;
 
 // A protocol that is named is used whatever the answers, with guesses for what they leave out.
-Pixels abilities_decide(const Abilities *abilities, Graphics wanted);
+Pixels abilities_decide(const Abilities *abilities, GraphicsMode wanted);

@@ -30,15 +30,15 @@ typedef struct {
 } Images;
 
 // Whether an image takes this cell's place.
-bool image_covers(const Canvas *canvas, Graphics protocol, int x, int y);
+bool image_covers(const Canvas *canvas, GraphicsMode protocol, int x, int y);
 
 // Takes a new frame. What it writes removes the images that have no place in it.
 void images_paint(Images *images, const Canvas *canvas, Pixels pixels, FILE *out);
 
 bool images_waiting(const Images *images);
 
-// Writes one image that is waiting, and keeps it to about `bytes`. Returns its cells, in which some
-// terminals will have lost any text.
+// Writes one image that is waiting, and keeps it to about `bytes`. Returns its cells: the cursor
+// must be at their corner, and some terminals will lose any text in them.
 CellBox images_write_next(Images *images, size_t bytes, FILE *out);
 
 // For when the screen is about to be cleared, which is what removes a sixel.
