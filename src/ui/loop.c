@@ -68,7 +68,7 @@ static double next_frame(const Frames *frames, const App *app) {
 }
 
 void loop_run(App *app) {
-    Frames frames = {.patient_until = clock_seconds() + patience_seconds};
+    Frames frames = {.patient_until = clock_seconds() + patience_seconds, .prompted = true};
     while (!app->quit && !terminal_ending()) {
         bool changed =
             terminal_wait(app->source->descriptor, next_frame(&frames, app) - clock_seconds());

@@ -90,7 +90,7 @@ static void show_kitty_image(ImageTerminal *t, const char *keys) {
     int width = value_of(keys, 's');
     int height = value_of(keys, 'v');
     ck_assert(strstr(keys, ",a=T") && strstr(keys, ",o=z") && value_of(keys, 'f') == 24);
-    ck_assert(value_of(keys, 'z') < 0 && value_of(keys, 'C') == 1 && value_of(keys, 'q') == 2);
+    ck_assert(value_of(keys, 'C') == 1 && value_of(keys, 'q') == 2);
     ck_assert(value_of(keys, 'c') * CELL_WIDTH == width &&
               value_of(keys, 'r') * CELL_HEIGHT == height);
     uLongf size = 3L * width * height;

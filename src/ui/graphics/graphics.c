@@ -37,7 +37,9 @@ bool graphics_hear(Graphics *graphics, const char *answer) {
 double graphics_busy_for(const Graphics *graphics) {
     if (poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, 0) == 0)
         return seconds_for_full_output;
-    return graphics->abilities.answered ? link_patience(&graphics->link, clock_seconds()) : 0;
+    return graphics->pixels.protocol != GRAPHICS_OFF
+               ? link_patience(&graphics->link, clock_seconds())
+               : 0;
 }
 
 void graphics_send(Graphics *graphics, void (*mend_text)(CellBox box)) {

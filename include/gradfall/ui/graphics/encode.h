@@ -10,7 +10,8 @@ typedef struct {
     int width, height, stride;
 } Bitmap;
 
-// It fills `columns` cells of one row, under any text, and replaces an image with the same `id`.
+// It fills `columns` cells of one row, and replaces an image with the same `id`. It lies over any
+// text, since kitty 0.26 can garble the screen's colours when an image lies under it.
 void kitty_write(FILE *out, Bitmap bitmap, int id, int columns);
 void kitty_remove(FILE *out, int id);
 
