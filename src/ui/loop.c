@@ -74,9 +74,9 @@ void loop_run(App *app) {
             terminal_wait(app->source->descriptor, next_frame(&frames, app) - clock_seconds());
         frames.prompted |= changed;
         changed |= app_receive(app);
-        app->pixels = terminal_display().pixels;
         // Every waiting key is applied before any drawing, so that a held key does not lag.
         for (int key = 0; !app->quit && (key = terminal_key()) != PRESS_NONE; changed = true) {
+            app->pixels = terminal_display().pixels; // answers come among the keys
             if (key & PASTED)
                 prompt_paste(app, key & ~PASTED);
             else

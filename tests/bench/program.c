@@ -163,7 +163,7 @@ static void time_keys(const char *arguments, const Terminal *terminal) {
     double waits[PRESSES];
     Random random = {1};
     Live live = open_live(arguments, terminal);
-    double first_frame = watch(&live, "activation", 60);
+    double first_frame = watch(&live, "Sigmoid", 60);
 
     watch(&live, "VANISHING", *arguments ? 60 : 0);
     for (int i = 0; i < PRESSES; i++) {

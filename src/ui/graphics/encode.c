@@ -57,12 +57,15 @@ void kitty_remove(FILE *out, int id) {
 // With only the colours that it uses, since each costs time and bytes. Number 0 is clear.
 typedef struct {
     uint8_t *pixels;
+    int width, height;
     uint8_t colours[3 * (SIXEL_COLOURS + 1)];
     int count;
 } Indexed;
 
-static Indexed index_colours(Bitmap bitmap, SixelPalette *palette) {
-    Indexed indexed = {NEW(uint8_t, bitmap.width * bitmap.height), .count = 1};
+// `margin` clear columns come first.
+static Indexed index_colours(Bitmap bitmap, int margin, SixelPalette *palette) {
+    int width = margin + bitmap.width;
+    Indexed indexed = {NEW(uint8_t, width * bitmap.height), width, bitmap.height, .count = 1};
     uint8_t numbers[SIXEL_COLOURS] = {0};
     uint32_t last = 0;
     uint8_t number = 0;
@@ -78,7 +81,7 @@ static Indexed index_colours(Bitmap bitmap, SixelPalette *palette) {
                 number = numbers[nearest];
                 last = pixel;
             }
-            indexed.pixels[y * bitmap.width + x] = pixel == 0 ? 0 : number;
+            indexed.pixels[y * width + margin + x] = pixel == 0 ? 0 : number;
         }
     }
     return indexed;
@@ -88,8 +91,7 @@ static int collect(char *bytes, int size, void *stream) {
     return (int)fwrite(bytes, 1, (size_t)size, stream);
 }
 
-void sixel_write(FILE *out, Bitmap bitmap, SixelPalette *palette) {
-    Indexed indexed = index_colours(bitmap, palette);
+static char *encode_sixel(Indexed *indexed) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = string_stream(&text, &size);
@@ -97,19 +99,33 @@ void sixel_write(FILE *out, Bitmap bitmap, SixelPalette *palette) {
     sixel_dither_t *colours = NULL;
     // libsixel takes two colours, one of them clear, for a monochrome image with no palette.
     if (SIXEL_FAILED(sixel_output_new(&output, collect, stream, NULL)) ||
-        SIXEL_FAILED(sixel_dither_new(&colours, MAX(indexed.count, 3), NULL)))
+        SIXEL_FAILED(sixel_dither_new(&colours, MAX(indexed->count, 3), NULL)))
         out_of_memory();
-    sixel_dither_set_palette(colours, indexed.colours);
+    sixel_dither_set_palette(colours, indexed->colours);
     sixel_dither_set_pixelformat(colours, SIXEL_PIXELFORMAT_PAL8);
     sixel_dither_set_transparent(colours, 0);
-    bool encoded = SIXEL_SUCCEEDED(
-        sixel_encode(indexed.pixels, bitmap.width, bitmap.height, 1, colours, output));
-    fclose(stream);
-    // Its own introducer would have the terminal fill the clear pixels in.
-    if (encoded)
-        fprintf(out, "\033P0;1%s", strchr(text, 'q'));
+    if (SIXEL_FAILED(
+            sixel_encode(indexed->pixels, indexed->width, indexed->height, 1, colours, output)))
+        out_of_memory();
     sixel_dither_unref(colours);
     sixel_output_unref(output);
+    fclose(stream);
+    return text;
+}
+
+// libsixel 1.10.3 does. A clear pixel that is kept comes out as '?'.
+static bool drops_first_column(void) {
+    char *text = encode_sixel(&(Indexed){(uint8_t[]){0, 1}, .width = 2, .height = 1, .count = 2});
+    bool drops = strchr(text, '?') == NULL;
+    free(text);
+    return drops;
+}
+
+void sixel_write(FILE *out, Bitmap bitmap, SixelPalette *palette) {
+    Indexed indexed = index_colours(bitmap, drops_first_column(), palette);
+    char *text = encode_sixel(&indexed);
+    // libsixel's own header would have the terminal fill the clear pixels in.
+    fprintf(out, "\033P0;1q\"1;1;%d;%d%s", bitmap.width, bitmap.height, strchr(text, '#'));
     free(text);
     free(indexed.pixels);
 }
