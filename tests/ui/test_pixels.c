@@ -6,6 +6,7 @@
 #include "support/screen.h"
 
 #include <signal.h>
+#include <sys/ioctl.h>
 
 #define CELL "\033[6;19;9t"
 #define KITTY "\033_Gi=1;OK\033\\"
@@ -98,10 +99,12 @@ static void wait_until_like(ImageTerminal *t, const Screen *screen, const Kind *
 }
 
 static void press(ImageTerminal *t, Screen *screen, const char *keys, const Kind *kind) {
-    pty_send(t->pty, keys);
-    screen_type(screen, keys);
-    screen_hint(screen);
-    wait_until_like(t, screen, kind);
+    for (; *keys; keys++) {
+        pty_send(t->pty, (char[]){*keys, 0});
+        screen_press(screen, *keys);
+        screen_hint(screen);
+        wait_until_like(t, screen, kind);
+    }
 }
 
 TEST_EACH(each_figure_is_painted_in_its_cells, COUNT(kinds)) {
@@ -121,8 +124,7 @@ TEST_EACH(no_image_is_left_by_a_panel_or_another_view, PROTOCOLS) {
     press(t, screen, "o", &kinds[i]);
     assert_has(t->pty->text, "Essentials");
     ck_assert_int_lt(cells_with_images(t), whole);
-    for (const char *key = "\0333?\03341"; *key; key++)
-        press(t, screen, (char[]){*key, 0}, &kinds[i]);
+    press(t, screen, "\0333?\03341", &kinds[i]);
     ck_assert_int_eq(cells_with_images(t), whole);
 }
 
@@ -202,14 +204,15 @@ TEST(a_sixel_keeps_to_the_size_that_the_terminal_allows) {
     ck_assert_int_le(t->widest, 200);
 }
 
-TEST(a_named_protocol_is_used_even_under_tmux) {
-    Kind kind = kinds[1];
-    kind.attributes = PLAIN;
-    ImageTerminal *t =
-        image_terminal_open("TMUX=1 exec gradfall --paused --graphics sixel", WIDTH, HEIGHT);
-    t->answers = kind.answers;
-    t->attributes = kind.attributes;
-    wait_until_like(t, twin(WIDTH, HEIGHT), &kind);
+TEST(a_named_protocol_is_used_even_under_tmux_with_the_windows_cell_size) {
+    ImageTerminal *t = image_terminal_open(
+        "read line; TMUX=1 exec gradfall --paused --graphics sixel", WIDTH, HEIGHT);
+    t->answers = DARK;
+    t->attributes = PLAIN;
+    ioctl(t->pty->master, TIOCSWINSZ,
+          &(struct winsize){HEIGHT, WIDTH, WIDTH * CELL_WIDTH, HEIGHT * CELL_HEIGHT});
+    pty_send(t->pty, "\n");
+    wait_until_like(t, twin(WIDTH, HEIGHT), &kinds[1]);
 }
 
 static const struct {
@@ -251,13 +254,13 @@ TEST_EACH(images_wait_for_the_terminal_and_keys_do_not, PROTOCOLS) {
     while (!strstr(t->pty->raw + before, ASK_ATTRIBUTES))
         ck_assert(pty_read(t->pty));
     int images = t->images;
-    pty_send(t->pty, "t");
-    pty_wait_for(t->pty, "[Tanh]");
-    pty_send(t->pty, "h");
-    pty_wait_for(t->pty, "[He]");
+    pty_send(t->pty, "o");
+    pty_wait_for(t->pty, "Essentials");
+    pty_send(t->pty, "\033");
+    pty_wait_until_gone(t->pty, "Essentials");
     ck_assert_int_eq(t->images, images);
     pty_send(t->pty, t->attributes = kinds[i].attributes);
-    screen_type(screen, "rth");
+    screen_type(screen, "r");
     screen_hint(screen);
     wait_until_like(t, screen, &kinds[i]);
 }
