@@ -179,6 +179,7 @@ bool terminal_open(bool mouse, GraphicsMode wanted, Error *error) {
     before_out_of_memory = give_back;
     cbreak();
     noecho();
+    noqiflush(); // or Ctrl-C and Ctrl-Z could cut an image short
     nodelay(stdscr, TRUE);
     keypad(stdscr, TRUE);
     typeahead(-1);

@@ -138,8 +138,8 @@ static const char *end_of_piece(const char *at, const char *end) {
         return escape ? escape : end;
     }
     if (at[1] && strchr("P_]", at[1])) {
-        const char *terminator = strstr(at, "\033\\");
-        return terminator ? terminator + 2 : NULL;
+        const char *last = strpbrk(at + 1, "\a\033");
+        return !last ? NULL : *last == '\a' ? last + 1 : last + 1 < end ? last + 2 : NULL;
     }
     const char *last = at[1] == '[' ? at + 2 + strspn(at + 2, "0123456789;?") : at + 1;
     return last < end ? last + 1 : NULL;

@@ -1,5 +1,6 @@
 // The real binary in a terminal that shows images. What it shows is held against the same screen,
 // drawn with no terminal and painted directly.
+#include "gradfall/base/clock.h"
 #include "gradfall/ui/graphics/images.h"
 #include "gradfall/ui/graphics/link.h"
 #include "support/image_terminal.h"
@@ -39,11 +40,19 @@ static ImageTerminal *opened(const char *command, const Kind *kind) {
     return t;
 }
 
+// Axes shrink only after a while, so the twin is drawn as it will be then.
+static void come_to_rest(Screen *screen) {
+    Canvas *canvas = &screen->canvas;
+    screen_hint(screen);
+    for (double now = clock_seconds(); isfinite(now); now += 0.01)
+        now += app_draw(screen->app, canvas_reset(canvas, canvas->width, canvas->height), now);
+}
+
 static Screen *twin(int width, int height) {
     Screen *screen = screen_open("", width, height);
     screen->canvas.in_pixels = true;
     screen_settle(screen);
-    screen_hint(screen);
+    come_to_rest(screen);
     return screen;
 }
 
@@ -102,7 +111,7 @@ static void press(ImageTerminal *t, Screen *screen, const char *keys, const Kind
     for (; *keys; keys++) {
         pty_send(t->pty, (char[]){*keys, 0});
         screen_press(screen, *keys);
-        screen_hint(screen);
+        come_to_rest(screen);
         wait_until_like(t, screen, kind);
     }
 }
@@ -261,7 +270,7 @@ TEST_EACH(images_wait_for_the_terminal_and_keys_do_not, PROTOCOLS) {
     ck_assert_int_eq(t->images, images);
     pty_send(t->pty, t->attributes = kinds[i].attributes);
     screen_type(screen, "r");
-    screen_hint(screen);
+    come_to_rest(screen);
     wait_until_like(t, screen, &kinds[i]);
 }
 

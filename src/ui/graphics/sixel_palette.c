@@ -8,11 +8,11 @@
 enum {
     STEPS = 24,
     RAMPS = 3 + CLASS_COLOURS,
-    MOST_CANDIDATES = (INK_REGION + RAMPS) * (STEPS + 1)
+    MOST_CANDIDATES = (2 * INK_REGION + RAMPS) * (STEPS + 1)
 };
 
 // Steps show far more in a broad area than along the edge of a line.
-enum { EDGE_WEIGHT = 1, AREA_WEIGHT = 8 };
+enum { CROSSING_WEIGHT = 1, EDGE_WEIGHT = 4, AREA_WEIGHT = 32 };
 
 typedef struct {
     uint32_t rgb;
@@ -27,7 +27,7 @@ static int distance(uint32_t a, uint32_t b) {
     return 3 * red * red + 4 * green * green + 2 * blue * blue;
 }
 
-// The ramps, and each ink as it fades into the paper.
+// The ramps, and each ink as it fades into the paper or crosses a plain line.
 static void list_candidates(Candidate *next, Theme theme) {
     for (int step = 0; step <= STEPS; step++) {
         double share = (double)step / STEPS;
@@ -37,10 +37,12 @@ static void list_candidates(Candidate *next, Theme theme) {
             ramps[RAMPS - CLASS_COLOURS + class] = region_shade(class, share);
         for (int i = 0; i < RAMPS; i++)
             *next++ = (Candidate){shade_rgb(ramps[i], theme), AREA_WEIGHT, INT_MAX};
-        for (int ink = 0; ink < INK_REGION; ink++)
-            *next++ =
-                (Candidate){rgb_blend(theme.paper, shade_rgb((Shade)ink, theme), share),
-                            step == STEPS || share < 0.25 ? AREA_WEIGHT : EDGE_WEIGHT, INT_MAX};
+        for (int ink = 0; ink < INK_REGION; ink++) {
+            uint32_t rgb = shade_rgb((Shade)ink, theme);
+            int weight = step == STEPS || share < 0.25 ? AREA_WEIGHT : EDGE_WEIGHT;
+            *next++ = (Candidate){rgb_blend(theme.paper, rgb, share), weight, INT_MAX};
+            *next++ = (Candidate){rgb_blend(theme.text, rgb, share), CROSSING_WEIGHT, INT_MAX};
+        }
     }
 }
 
