@@ -1,6 +1,5 @@
 // The real binary in a terminal that shows images. What it shows is held against the same screen,
 // drawn with no terminal and painted directly.
-#include "gradfall/base/clock.h"
 #include "gradfall/ui/graphics/images.h"
 #include "gradfall/ui/graphics/link.h"
 #include "support/image_terminal.h"
@@ -40,19 +39,11 @@ static ImageTerminal *opened(const char *command, const Kind *kind) {
     return t;
 }
 
-// Axes shrink only after a while, so the twin is drawn as it will be then.
-static void come_to_rest(Screen *screen) {
-    Canvas *canvas = &screen->canvas;
-    screen_hint(screen);
-    for (double now = clock_seconds(); isfinite(now); now += 0.01)
-        now += app_draw(screen->app, canvas_reset(canvas, canvas->width, canvas->height), now);
-}
-
 static Screen *twin(int width, int height) {
     Screen *screen = screen_open("", width, height);
     screen->canvas.in_pixels = true;
     screen_settle(screen);
-    come_to_rest(screen);
+    screen_hint(screen);
     return screen;
 }
 
@@ -111,7 +102,7 @@ static void press(ImageTerminal *t, Screen *screen, const char *keys, const Kind
     for (; *keys; keys++) {
         pty_send(t->pty, (char[]){*keys, 0});
         screen_press(screen, *keys);
-        come_to_rest(screen);
+        screen_hint(screen);
         wait_until_like(t, screen, kind);
     }
 }
@@ -122,7 +113,8 @@ TEST_EACH(each_figure_is_painted_in_its_cells, COUNT(kinds)) {
     wait_until_like(t, screen, &kinds[i]);
     ck_assert_int_gt(cells_with_images(t), WIDTH * HEIGHT / 4);
     ck_assert_int_eq(strstr(t->pty->raw, "\033P") != NULL, kinds[i].protocol == GRAPHICS_SIXEL);
-    press(t, screen, "rh.", &kinds[i]);
+    // In the weights view, since the overview's axes depend on when a change comes.
+    press(t, screen, "5hg", &kinds[i]);
 }
 
 TEST_EACH(no_image_is_left_by_a_panel_or_another_view, PROTOCOLS) {
@@ -256,10 +248,10 @@ TEST_EACH(without_pixels_it_stays_in_cells_and_g_says_why, COUNT(without_pixels)
 TEST_EACH(images_wait_for_the_terminal_and_keys_do_not, PROTOCOLS) {
     ImageTerminal *t = opened("exec gradfall --paused", &kinds[i]);
     Screen *screen = twin(WIDTH, HEIGHT);
-    wait_until_like(t, screen, &kinds[i]);
+    press(t, screen, "5", &kinds[i]);
     t->attributes = NULL;
     size_t before = t->pty->raw_size;
-    pty_send(t->pty, "r");
+    pty_send(t->pty, "g");
     while (!strstr(t->pty->raw + before, ASK_ATTRIBUTES))
         ck_assert(pty_read(t->pty));
     int images = t->images;
@@ -269,8 +261,8 @@ TEST_EACH(images_wait_for_the_terminal_and_keys_do_not, PROTOCOLS) {
     pty_wait_until_gone(t->pty, "Essentials");
     ck_assert_int_eq(t->images, images);
     pty_send(t->pty, t->attributes = kinds[i].attributes);
-    screen_type(screen, "r");
-    come_to_rest(screen);
+    screen_type(screen, "g");
+    screen_hint(screen);
     wait_until_like(t, screen, &kinds[i]);
 }
 
