@@ -100,7 +100,7 @@ static void press(const Live *live, const char *keys) {
 // Reads once, and answers any question. Returns the text, which starts with the last one's tail.
 static const char *read_output(Live *live) {
     static char output[1 << 16];
-    size_t old = strlen(strcpy(output, live->tail));
+    size_t old = (size_t)snprintf(output, sizeof output, "%s", live->tail);
     double rate = live->terminal->bytes_a_second;
     ssize_t count =
         read(live->master, output + old, isfinite(rate) ? 1000 : sizeof output - 1 - old);
@@ -115,7 +115,8 @@ static const char *read_output(Live *live) {
     const char *rest = output;
     for (const char *at = NULL; (at = strstr(rest, "\033[c")); rest = at + 3)
         press(live, *live->terminal->answers ? "\033[?62;4c" : "\033[?62c");
-    strcpy(live->tail, MAX(rest, output + MAX(0, (int)(old + count) + 1 - (int)sizeof live->tail)));
+    snprintf(live->tail, sizeof live->tail, "%s",
+             MAX(rest, output + MAX(0, (int)(old + count) + 1 - (int)sizeof live->tail)));
     return output;
 }
 

@@ -28,14 +28,14 @@ static uint32_t *place(ImageTerminal *t, int id, int width, int height) {
     ck_assert_int_le(at.col + width / CELL_WIDTH, MOST_COLUMNS);
     ck_assert_int_le(at.row + height / CELL_HEIGHT, t->height - (id == A_SIXEL));
     for (int y = 0; y < height; y++) {
-        memset(&t->pixels[at.row * CELL_HEIGHT + y][at.col * CELL_WIDTH], 0,
+        memset(&t->pixels[(ptrdiff_t)at.row * CELL_HEIGHT + y][(ptrdiff_t)at.col * CELL_WIDTH], 0,
                sizeof(uint32_t) * width);
         for (int x = 0; x < width / CELL_WIDTH; x++)
             t->shown[at.row + y / CELL_HEIGHT][at.col + x] = id;
     }
     t->images++;
     t->widest = MAX(t->widest, width);
-    return &t->pixels[at.row * CELL_HEIGHT][at.col * CELL_WIDTH];
+    return &t->pixels[(ptrdiff_t)at.row * CELL_HEIGHT][(ptrdiff_t)at.col * CELL_WIDTH];
 }
 
 static int next_number(const char **at) {
