@@ -87,6 +87,11 @@ FLAG(check)
 FLAG(help)
 FLAG(version)
 
+static bool take_no_mouse(Options *options, const char *value, Error *error) {
+    options->mouse = false;
+    return true;
+}
+
 const Option option_table[] = {
     {{"at", "STEP:SETTING=VALUE", "change a setting once STEP updates are done; repeatable"},
      FOR_RUNS & ~FOR_LESSON,
@@ -140,7 +145,11 @@ const Option option_table[] = {
      FOR_SCREEN,
      take_graphics,
      graphics_choice},
-    {{"mouse", "", "let the wheel choose a layer"}, FOR_SCREEN, take_mouse, NULL},
+    {{"mouse", "", "take clicks, drags and the wheel (the default)"}, FOR_SCREEN, take_mouse, NULL},
+    {{"no-mouse", "", "leave the mouse to the terminal, as Shift-drag does"},
+     FOR_SCREEN,
+     take_no_mouse,
+     NULL},
     {{"help", "", "show this help"}, FOR_RUNS | FOR_MANUAL, take_help, NULL},
     {{"version", "", "show the version"}, FOR_RUNS, take_version, NULL},
 };
@@ -236,6 +245,7 @@ bool options_parse(Options *options, CommandMask command, int count, char **argu
                    Error *error) {
     *options = (Options){.steps = USUAL_STEPS,
                          .every = USUAL_EVERY,
+                         .mouse = true,
                          .glyphs = -1,
                          .view = -1,
                          .hints = true,

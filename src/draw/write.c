@@ -104,9 +104,19 @@ void pen_new_line(Pen *pen) {
     pen->y++;
 }
 
+// The pen has just written the key, from `name` up to `end`.
+static void report_key(const Pen *pen, const char *name, const char *end) {
+    const Canvas *canvas = pen->area.canvas;
+    if (!canvas->key_written || pen->y < 0)
+        return;
+    Label key = label("%.*s", (int)(end - name), name);
+    int columns = text_columns(canvas, key.text);
+    canvas->key_written(area_part(pen->area, pen->x - columns, pen->y, columns, 1), key.text);
+}
+
 void pen_write(Pen *pen, Style style, const char *text) {
     const Canvas *canvas = pen->area.canvas;
-    bool in_key = false;
+    const char *key = NULL; // that is being written
     bool may_break = true;
     while (*text) {
         if (*text == '\n') {
@@ -121,10 +131,12 @@ void pen_write(Pen *pen, Style style, const char *text) {
                 pen->area.width)
             pen_new_line(pen);
         may_break = character == ' ' || columns_of(character) == 2;
+        if (character == '`' && key)
+            report_key(pen, key, text - 1);
         if (character == '`')
-            in_key = !in_key;
+            key = key ? NULL : text;
         else
-            pen->x = put(pen->area, pen->x, pen->y, in_key ? INK_KEY | BOLD : style, character);
+            pen->x = put(pen->area, pen->x, pen->y, key ? INK_KEY | BOLD : style, character);
     }
 }
 

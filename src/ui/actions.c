@@ -168,3 +168,8 @@ int key_for_value(const char *setting, const char *value) {
             return action_table[i].key;
     return PRESS_NONE;
 }
+
+void click_action(App *app, Click click) {
+    app->panel = PANEL_NONE;
+    action_run(app, &action_table[click.index]);
+}

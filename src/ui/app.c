@@ -26,6 +26,7 @@ void app_free(App *app) {
     free(app->player.text);
     prompt_forget_offers(&app->prompt);
     free(app->opened_path);
+    free(app->clickable.hotspots.items);
     scene_free(&app->scene);
     app->source->close(app->source);
     free(app);

@@ -3,11 +3,28 @@
 #include "gradfall/base/memory.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Alt-] looks like the start of an answer, and must not take the keyboard for good.
 static const double seconds_for_sequence = 1;
 static const double seconds_for_paste = 5;
+
+// A mouse report is "[<" code ";" column ";" row, and "M", or "m" for a release. A terminal that
+// lacks that form sends "[M" and those three numbers as bytes.
+static const char mouse_start[] = "[<";
+static const char old_mouse_start[] = "[M";
+enum { OLD_MOUSE_OFFSET = 32, FARTHEST_CELL = 1 << 16 };
+
+// The parts of a report's code.
+enum {
+    LEFT_BUTTON = 0,
+    ANY_RELEASE = 3,
+    WHEEL_UP = 64,
+    WHEEL_DOWN = 65,
+    MODIFIERS = 28,
+    MOVED = 32
+};
 
 static const char paste_start[] = "[200~";
 static const char paste_end[] = "\033[201~";
@@ -78,10 +95,50 @@ static int feed_string(Decoder *decoder, int byte) {
     return PRESS_NONE;
 }
 
+// Columns and rows count from 1.
+static int end_mouse_report(Decoder *decoder, long code, long column, long row, bool released) {
+    enter(decoder, IN_KEYS);
+    long button = code & ~(MODIFIERS | MOVED);
+    if (button == WHEEL_UP || button == WHEEL_DOWN)
+        return released ? PRESS_NONE : button == WHEEL_UP ? PRESS_UP : PRESS_DOWN;
+    if ((button != LEFT_BUTTON && button != ANY_RELEASE) || column < 1 || row < 1)
+        return PRESS_NONE;
+    released |= button == ANY_RELEASE;
+    decoder->mouse =
+        (MouseEvent){released       ? MOUSE_UP
+                     : code & MOVED ? MOUSE_DRAG
+                                    : MOUSE_DOWN,
+                     (int)MIN(column, FARTHEST_CELL) - 1, (int)MIN(row, FARTHEST_CELL) - 1};
+    return PRESS_MOUSE;
+}
+
+static int read_mouse_report(Decoder *decoder) {
+    char *at = decoder->sequence + strlen(mouse_start);
+    long code = strtol(at, &at, 10);
+    long column = *at == ';' ? strtol(at + 1, &at, 10) : 0;
+    long row = *at == ';' ? strtol(at + 1, &at, 10) : 0;
+    return end_mouse_report(decoder, code, column, row, *at != 'M');
+}
+
+static int feed_old_mouse(Decoder *decoder, int byte) {
+    keep(decoder, byte);
+    const unsigned char *bytes = (unsigned char *)decoder->sequence;
+    return decoder->length < 3
+               ? PRESS_NONE
+               : end_mouse_report(decoder, bytes[0] - OLD_MOUSE_OFFSET, bytes[1] - OLD_MOUSE_OFFSET,
+                                  bytes[2] - OLD_MOUSE_OFFSET, false);
+}
+
 static int feed_sequence(Decoder *decoder, int byte) {
     keep(decoder, byte);
     if (decoder->length == 1 || (byte >= ' ' && byte < '@'))
         return PRESS_NONE;
+    if (strncmp(decoder->sequence, mouse_start, strlen(mouse_start)) == 0)
+        return read_mouse_report(decoder);
+    if (strcmp(decoder->sequence, old_mouse_start) == 0) {
+        enter(decoder, IN_OLD_MOUSE);
+        return PRESS_NONE;
+    }
     int key = key_of(decoder->sequence);
     if (key != PRESS_NONE)
         enter(decoder, IN_KEYS);
@@ -107,6 +164,8 @@ int decoder_feed(Decoder *decoder, int byte, double now) {
         return feed_paste(decoder, byte);
     if (decoder->state == IN_STRING)
         return feed_string(decoder, byte);
+    if (decoder->state == IN_OLD_MOUSE)
+        return feed_old_mouse(decoder, byte);
     if (byte == PRESS_ESCAPE)
         enter(decoder, IN_ESCAPE);
     else if (decoder->state == IN_KEYS)

@@ -118,7 +118,7 @@ static int64_t travelling_from(const App *app) {
     return under_way ? app->seek_goal : scene_stats(&app->scene)->step;
 }
 
-static void seek(App *app, int64_t step) {
+void seek_step(App *app, int64_t step) {
     const Curve *curve = &scene_lane(&app->scene)->curve;
     if (curve->count == 0)
         return;
@@ -143,12 +143,12 @@ void act_travel(App *app, const Action *action) {
         if (step > MIN(from, to) && step < MAX(from, to))
             to = step;
     }
-    seek(app, to);
+    seek_step(app, to);
 }
 
 void act_jump(App *app, const Action *action) {
     if (app->scene.snapshot)
-        seek(app, action->direction > 0 ? MAX_STEP : 0);
+        seek_step(app, action->direction > 0 ? MAX_STEP : 0);
 }
 
 void act_undo(App *app, const Action *action) {
@@ -164,14 +164,22 @@ static void describe_layer(App *app) {
              format_percent(layer->saturated).text);
 }
 
-void act_choose_layer(App *app, const Action *action) {
-    Scene *scene = &app->scene;
-    if (!scene->snapshot)
-        return;
-    int count = scene_stats(scene)->count;
-    scene->layer = (scene->layer + action->direction + count) % count;
-    if (scene->view == VIEW_OVERVIEW)
+static void choose_layer(App *app, int layer) {
+    app->scene.layer = layer;
+    if (app->scene.view == VIEW_OVERVIEW)
         describe_layer(app);
+}
+
+void act_choose_layer(App *app, const Action *action) {
+    if (!app->scene.snapshot)
+        return;
+    int count = scene_stats(&app->scene)->count;
+    choose_layer(app, (app->scene.layer + action->direction + count) % count);
+}
+
+void click_layer(App *app, Click click) {
+    if (click.index < scene_stats(&app->scene)->count)
+        choose_layer(app, click.index);
 }
 
 void act_next_view(App *app, const Action *action) {

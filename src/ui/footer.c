@@ -22,7 +22,9 @@ static Label key_bar_item(const Scene *scene, int index) {
 void draw_key_bar(Area *screen, const Scene *scene) {
     Area row = area_cut_bottom(screen, 1);
     Pen pen = {row, 1, 0};
-    pen_write(&pen, BOLD, label("%s  ", view_name_label(scene).text).text);
+    pen_write(&pen, BOLD, view_name_label(scene).text);
+    hotspot_view_name(&pen, scene);
+    pen_write(&pen, BOLD, "  ");
     int count = 0;
     for (int used = pen.x - 2; count < COUNT(key_bar_items); count++) {
         used += MAX(text_columns(row.canvas, key_bar_item(scene, count).text) - 2, 0);
@@ -30,8 +32,13 @@ void draw_key_bar(Area *screen, const Scene *scene) {
             break;
     }
     // Help and quit are the most needed, and stand last.
-    for (int i = 0; i < count; i++)
-        pen_write(&pen, INK_PLAIN, key_bar_item(scene, count > 2 ? (i + 2) % count : i).text);
+    for (int i = 0; i < count; i++) {
+        int index = count > 2 ? (i + 2) % count : i;
+        int start = pen.x;
+        pen_write(&pen, INK_PLAIN, key_bar_item(scene, index).text);
+        hotspot_key(area_part(row, start, pen.y, pen.x - 2 - start, 1),
+                    action_named(key_bar_items[index][0])->key);
+    }
 }
 
 static void write_pretraining(Pen *pen, const Snapshot *snapshot) {
@@ -85,12 +92,15 @@ void draw_verdict(Area *screen, Area key_bar, const Scene *scene) {
     write_verdict(&trial, scene);
     if (pen_rows(&trial) > rows) {
         draw_fill(key_bar, ' ', INK_PLAIN);
+        hotspot_cover(key_bar);
         strip.height += key_bar.height;
     }
     Pen pen = {area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0};
     write_verdict(&pen, scene);
-    if (strip.height > rows)
+    if (strip.height > rows) {
         pen_write_whole(&pen, BOLD, label("   %s", view_name_label(scene).text).text);
+        hotspot_view_name(&pen, scene);
+    }
 }
 
 void draw_message(Area screen, int footer_rows, const Notice *message) {
@@ -98,7 +108,9 @@ void draw_message(Area screen, int footer_rows, const Notice *message) {
     int rows = paragraph_rows(text, message->text);
     // Half of a verdict would run on into the message.
     rows = rows > 1 ? MAX(rows, footer_rows) : rows;
-    draw_fill(area_cut_bottom(&screen, rows), ' ', INK_PLAIN);
+    Area strip = area_cut_bottom(&screen, rows);
+    draw_fill(strip, ' ', INK_PLAIN);
+    hotspot_cover(strip);
     draw_paragraph(area_cut_bottom(&text, rows),
                    (message->is_error ? INK_EXPLODING : INK_WARNING) | BOLD, message->text);
 }

@@ -12,7 +12,8 @@
 enum { ROWS_FOR_LONG_TITLE = 30 };
 
 typedef struct {
-    Label lead;          // the program's name or the view's, for a pen
+    Label lead; // the program's name or the view's, for a pen
+    bool lead_is_view;
     bool with_selectors; // which then show the activation and the init
     bool terse; // without the pace, and the data and the optimizer if they are the usual ones
 } Title;
@@ -75,9 +76,14 @@ static Label mention(const Scene *scene, const Setting *setting) {
                  format_log10(stats->clipped_to_log10).text);
 }
 
+static void open_option(App *app, Click click) {
+    app_open(app, PANEL_OPTIONS);
+    app->option_cursor = click.index;
+}
+
 // What does not fit beside the status goes on to further rows, so that nothing is hidden.
-static void add_item(Pen *pen, int first_row_width, Style style, const char *text,
-                     const char *before) {
+static void add_item(Pen *pen, int first_row_width, const Setting *setting, Style style,
+                     const char *text, const char *before) {
     int room = pen->y == 0 ? first_row_width : pen->area.width;
     if (pen->x > 0 &&
         pen->x + text_columns(pen->area.canvas, before) + text_columns(pen->area.canvas, text) >
@@ -85,8 +91,10 @@ static void add_item(Pen *pen, int first_row_width, Style style, const char *tex
         pen_new_line(pen);
     Area row = area_part(pen->area, 0, 0, pen->y == 0 ? first_row_width : pen->area.width,
                          pen->area.height);
-    pen->x = draw_text(row, draw_text(row, pen->x, pen->y, INK_PLAIN, pen->x > 0 ? before : ""),
-                       pen->y, style, text);
+    int start = draw_text(row, pen->x, pen->y, INK_PLAIN, pen->x > 0 ? before : "");
+    pen->x = draw_text(row, start, pen->y, style, text);
+    hotspot_click(area_part(row, start, pen->y, pen->x - start, 1), open_option,
+                  (int)(setting - setting_table));
 }
 
 static bool is_usual(const Settings *settings, const char *name) {
@@ -107,35 +115,39 @@ static int draw_title(Area area, const Scene *scene, Title title) {
     Area first = area_part(area, 1, 0, area.width - allowance, 1);
     Pen pen = {area_part(area, 1, 0, area.width - 2, area.height), 0, 0};
     pen_write(&pen, BOLD, title.lead.text);
+    if (title.lead_is_view)
+        hotspot_view_name(&pen, scene);
     bool with_data = !title.terse || !is_usual(settings, "data");
     if (with_data)
-        add_item(&pen, first.width, INK_PLAIN,
+        add_item(&pen, first.width, setting_named("data"), INK_PLAIN,
                  label("%.40s", source_name(&settings->data).text).text, "  ");
-    add_item(&pen, first.width, INK_PLAIN, shape_label(settings).text, with_data ? " · " : "  ");
+    add_item(&pen, first.width, depth_setting(settings), INK_PLAIN, shape_label(settings).text,
+             with_data ? " · " : "  ");
     if (!title.terse || !is_usual(settings, "optimizer") || !is_usual(settings, "lr"))
-        add_item(&pen, first.width, INK_PLAIN,
+        add_item(&pen, first.width, setting_named("optimizer"), INK_PLAIN,
                  label("%s %s", value_choice(settings, setting_named("optimizer"))->title,
                        format_exact(settings->update.rate).text)
                      .text,
                  " · ");
     if (!title.with_selectors) {
-        add_item(&pen, first.width, BOLD,
+        add_item(&pen, first.width, setting_named("activation"), BOLD,
                  value_choice(settings, setting_named("activation"))->title, " · ");
-        add_item(&pen, first.width, BOLD,
+        add_item(&pen, first.width, setting_named("init"), BOLD,
                  *settings->weights ? "from a file"
                                     : value_choice(settings, setting_named("init"))->title,
                  " · ");
     }
     for (int i = 0; setting_choice(i); i++)
         if (needs_mention(scene, &setting_table[i]))
-            add_item(&pen, first.width, INK_WARNING | BOLD, mention(scene, &setting_table[i]).text,
-                     " · ");
+            add_item(&pen, first.width, &setting_table[i], INK_WARNING | BOLD,
+                     mention(scene, &setting_table[i]).text, " · ");
     return MAX(pen_rows(&pen), 1);
 }
 
 void draw_header(Area *screen, const Scene *scene, bool with_selectors, bool with_view_name) {
     Area unseen = area_part(*screen, 0, 0, screen->width, 0);
-    Title title = {.with_selectors = with_selectors && scene_can(scene, CAN(DO_CHANGE))};
+    Title title = {.with_selectors = with_selectors && scene_can(scene, CAN(DO_CHANGE)),
+                   .lead_is_view = with_view_name};
     bool printed = screen->canvas->for_print;
     if (with_view_name)
         title.lead =

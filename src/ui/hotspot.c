@@ -1,6 +1,7 @@
 #include "gradfall/ui/hotspot.h"
 
 #include "gradfall/base/memory.h"
+#include "gradfall/ui/keys.h"
 
 static void add(Hotspot hotspot) {
     Hotspots *hotspots = hotspot.area.canvas->hotspots;
@@ -15,6 +16,11 @@ static void add(Hotspot hotspot) {
 
 void hotspot_key(Area area, int key) {
     add((Hotspot){area, .key = key});
+}
+
+void hotspot_key_named(Area area, const char *name) {
+    if (key_named(name) != PRESS_NONE)
+        hotspot_key(area, key_named(name));
 }
 
 void hotspot_click(Area area, ClickHandler *handler, int index) {

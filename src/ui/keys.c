@@ -2,6 +2,8 @@
 
 #include "gradfall/base/memory.h"
 
+#include <string.h>
+
 static const struct {
     int key;
     const char *name;
@@ -20,4 +22,11 @@ Label key_label(int key) {
         if (names[i].key == key)
             return label("%s", names[i].name);
     return label("%c", key);
+}
+
+int key_named(const char *name) {
+    for (int i = 0; i < COUNT(names); i++)
+        if (strcmp(names[i].name, name) == 0)
+            return names[i].key;
+    return strlen(name) == 1 ? *name : PRESS_NONE;
 }

@@ -79,6 +79,8 @@ void loop_run(App *app) {
             app->pixels = terminal_display().pixels; // answers come among the keys
             if (key & PASTED)
                 prompt_paste(app, key & ~PASTED);
+            else if (key == PRESS_MOUSE)
+                app_point(app, terminal_mouse());
             else
                 app_press(app, key);
             frames.prompted = true;

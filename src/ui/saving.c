@@ -6,6 +6,7 @@
 
 #include "gradfall/report/export_kinds.h"
 #include "gradfall/settings/reads.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/picture.h"
 #include "gradfall/ui/player.h"
@@ -18,8 +19,8 @@
 
 static void draw_question(Area screen, App *app) {
     Label question = label("%.150s exists. Replace it?", file_name(app->saving.path));
-    Area inside = draw_dialog(screen, MAX(text_columns(screen.canvas, question.text) + 4, 40), 5,
-                              "replace a file", "y or Enter replace  n or Esc keep it");
+    Area inside = draw_panel_frame(screen, MAX(text_columns(screen.canvas, question.text) + 4, 40),
+                                   5, "replace a file", "y or Enter replace  n or Esc keep it");
     draw_text(inside, 0, 1, INK_PLAIN, question.text);
 }
 

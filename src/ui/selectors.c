@@ -22,12 +22,12 @@ static bool is_dropped(const Choice *choice, int brevity) {
 // second. The others go by their first word. Returns where the next may begin.
 static int draw_option(Area row, int x, int key, const char *title, bool chosen, int brevity) {
     bool close = brevity >= CLOSE_TOGETHER;
-    x = draw_text(row, x, 0, INK_KEY | BOLD, key_label(key).text);
-    if (chosen)
-        return draw_text(row, x, 0, INK_KEY | REVERSE | BOLD, label("[%s]", title).text) + 1;
-    return draw_text(row, x + 1, 0, INK_PLAIN,
-                     label("%.*s", (int)strcspn(title, " "), title).text) +
-           (close ? 1 : 2);
+    int end = draw_text(row, x, 0, INK_KEY | BOLD, key_label(key).text);
+    end = chosen ? draw_text(row, end, 0, INK_KEY | REVERSE | BOLD, label("[%s]", title).text)
+                 : draw_text(row, end + 1, 0, INK_PLAIN,
+                             label("%.*s", (int)strcspn(title, " "), title).text);
+    hotspot_key(area_part(row, x, 0, end - x, 1), key);
+    return end + (chosen || close ? 1 : 2);
 }
 
 static int draw_selector(Area row, int x, const char *setting, int chosen, int brevity) {
@@ -63,15 +63,33 @@ Label view_name_label(const Scene *scene) {
                  view_choice(scene->view)->title);
 }
 
+// Without the key's message, which would hide what is being clicked.
+static void click_view_name(App *app, Click click) {
+    bool back = click.index;
+    action_run(app, action_named(back ? "previous-view" : "next-view"));
+    app->message.text[0] = '\0';
+}
+
+void hotspot_view_name(const Pen *pen, const Scene *scene) {
+    const Canvas *canvas = pen->area.canvas;
+    int whole = text_columns(canvas, view_name_label(scene).text) - text_columns(canvas, "``");
+    Area name = area_part(pen->area, pen->x - whole, pen->y, whole, 1);
+    hotspot_click(name, click_view_name, false);
+    int arrow = text_columns(canvas, key_label(action_named("next-view")->key).text);
+    hotspot_click(area_part(name, arrow, 0, text_columns(canvas, " ◂ "), 1), click_view_name, true);
+}
+
 void draw_view_tabs(Area row, const Scene *scene) {
     int x = 1;
     FOR_EACH (const Action, action, action_table, choice_count(action_choice)) {
         if (action->run != act_show_view || !action_is_offered(scene, action))
             continue;
         bool shown = (int)action->view == scene->view;
+        int start = x;
         x = draw_text(row, x, 0, INK_KEY | BOLD, key_label(action->key).text);
         x = draw_text(row, x, 0, shown ? REVERSE | BOLD : INK_FAINT,
                       label(shown ? "[%s]" : " %s ", view_choice((int)action->view)->title).text) +
             1;
+        hotspot_key(area_part(row, start, 0, x - 1 - start, 1), action->key);
     }
 }

@@ -20,11 +20,6 @@
 #include <term.h>
 #include <unistd.h>
 
-// Apple's ncurses has four buttons, and reports the wheel's other way as a movement.
-#ifndef BUTTON5_PRESSED
-#define BUTTON5_PRESSED REPORT_MOUSE_POSITION
-#endif
-
 enum { ESCAPE_MILLISECONDS = 25, DIRECT_COLOURS = 1 << 24, GONE = POLLHUP | POLLERR | POLLNVAL };
 
 // It stands under an image. Curses would take a space for something that it may erase at will.
@@ -43,6 +38,7 @@ static SCREEN *screen;
 static FILE *keyboard;
 static Display display;
 static Decoder decoder;
+static bool with_mouse, mouse_was_used;
 static short pairs[INK_COUNT][INK_COUNT];
 static short pairs_made;
 
@@ -147,6 +143,14 @@ static void bracket_pastes(bool on) {
     fflush(stdout);
 }
 
+// Clicks, drags, and the form of report that has room for any column.
+static void report_mouse(bool on) {
+    if (with_mouse)
+        fputs(on ? "\033[?1000h\033[?1002h\033[?1006h" : "\033[?1002l\033[?1000l\033[?1006l",
+              stdout);
+    fflush(stdout);
+}
+
 static void give_back(void) {
     // Not every terminal drops a sixel along with the alternate screen.
     if (graphics.images.surface) {
@@ -154,6 +158,7 @@ static void give_back(void) {
         erase();
         refresh();
     }
+    report_mouse(false);
     bracket_pastes(false);
     endwin();
     handle_signals(SIG_DFL);
@@ -188,8 +193,10 @@ bool terminal_open(bool mouse, GraphicsMode wanted, Error *error) {
     curs_set(0);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_MILLISECONDS);
-    if (mouse)
-        mousemask(BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
+    // The decoder reads the reports, since curses knows only the form that TERM promises.
+    with_mouse = mouse && key_mouse;
+    keyok(KEY_MOUSE, FALSE);
+    report_mouse(true);
     bracket_pastes(true);
     choose_looks();
     choose_graphics(wanted);
@@ -215,6 +222,10 @@ static void drain(void) {
 }
 
 void terminal_close(void) {
+    report_mouse(false);
+    // Reports may be on their way. They have all come once a question has its answer.
+    if (mouse_was_used)
+        graphics_ask(&graphics, "");
     drain();
     give_back();
 }
@@ -341,6 +352,7 @@ static void suspend(void) {
     kill(getpid(), SIGTSTP);
     handle_signals(note_signal);
     refresh();
+    report_mouse(true);
     bracket_pastes(true);
     atomic_store(&resized, 1);
 }
@@ -363,13 +375,6 @@ bool terminal_wait(int descriptor, double seconds) {
     if (graphics.pixels.protocol != GRAPHICS_OFF && graphics.abilities.answered)
         graphics_ask(&graphics, ASK_CELL_SIZE);
     return true;
-}
-
-static int wheel_key(void) {
-    MEVENT event;
-    return getmouse(&event) != OK           ? PRESS_NONE
-           : event.bstate & BUTTON4_PRESSED ? PRESS_UP
-                                            : PRESS_DOWN;
 }
 
 // Descriptions disagree on what the keypad's keys are called, but not on what they send.
@@ -402,7 +407,7 @@ static int special_key(int code) {
     for (int i = 0; i < COUNT(keys); i++)
         if (code == keys[i][0])
             return keys[i][1];
-    return code == KEY_MOUSE ? wheel_key() : key_by_its_bytes(code);
+    return key_by_its_bytes(code);
 }
 
 // Curses has already waited for whatever follows an ESC.
@@ -418,11 +423,14 @@ static int key_for(int code) {
     double now = clock_seconds();
     DecoderState state = decoder_patience(&decoder, now) > 0 ? decoder.state : IN_KEYS;
     bool in_text = state == IN_PASTE || state == IN_STRING;
+    if (code == KEY_BACKSPACE && state == IN_OLD_MOUSE)
+        code = PRESS_BACKSPACE; // its byte, which here is a column or a row
     if (code >= KEY_MIN)
         return in_text ? PRESS_NONE : special_key(code);
     if (code == PRESS_ESCAPE && !in_text && escape_stands_alone())
         return PRESS_ESCAPE;
     int key = decoder_feed(&decoder, code, now);
+    mouse_was_used |= key == PRESS_MOUSE;
     if (decoder.answer[0] && graphics_hear(&graphics, decoder.answer))
         follow_pixels();
     return key;
@@ -437,6 +445,10 @@ int terminal_key(void) {
             return key;
     }
     return PRESS_NONE;
+}
+
+MouseEvent terminal_mouse(void) {
+    return decoder.mouse;
 }
 
 int terminal_ending(void) {

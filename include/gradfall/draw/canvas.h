@@ -15,6 +15,7 @@ typedef struct {
 } Cell;
 
 typedef struct Figure Figure;
+typedef struct Area Area;
 
 typedef struct {
     int width, height;
@@ -25,13 +26,14 @@ typedef struct {
     Cell *cells;
     Figure *figures;
     struct Hotspots *hotspots; // where the live screen notes what can be clicked, or NULL
+    void (*key_written)(Area where, const char *name); // by a pen, between backticks; or NULL
 } Canvas;
 
 // A part of a canvas. Coordinates count from its corner, and nothing is drawn outside it.
-typedef struct {
+struct Area {
     Canvas *canvas;
     int x, y, width, height;
-} Area;
+};
 
 // The part of that rectangle which lies within `area`, for x and y from 0.
 Area area_part(Area area, int x, int y, int width, int height);

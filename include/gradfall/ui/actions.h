@@ -16,3 +16,6 @@ const Action *action_for_hint(const Hint *hint, const Settings *settings);
 
 // The key that gives a setting this value, or PRESS_NONE.
 int key_for_value(const char *setting, const char *value);
+
+// Closes the panel, and runs the action whose place in the table is the click's index.
+ClickHandler click_action;

@@ -4,11 +4,10 @@
 #include "gradfall/lesson/lesson.h"
 #include "gradfall/source/source.h"
 #include "gradfall/ui/graphics/abilities.h"
+#include "gradfall/ui/hotspot.h"
 #include "gradfall/ui/keys.h"
 #include "gradfall/ui/prompt_line.h"
 #include "gradfall/ui/scene.h"
-
-typedef struct App App;
 
 typedef enum {
     PANEL_NONE,
@@ -38,6 +37,14 @@ typedef struct {
     int width, height;
 } ScreenSize;
 
+// What the last frame offers the mouse.
+typedef struct {
+    Hotspots hotspots;
+    int view; // that they were drawn for
+    PanelId panel;
+    Hotspot held; // by a button that is still down; without a handler if none is
+} Clickable;
+
 struct App {
     Scene scene;
     Source *source;
@@ -60,6 +67,7 @@ struct App {
     int changes_made; // to the run, by keys or by a lesson
     ScreenSize size;  // of the last frame
     int footer_rows;  // below its view
+    Clickable clickable;
     struct {
         char path[PROMPT_LENGTH];
         int kind; // of export

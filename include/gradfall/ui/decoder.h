@@ -6,7 +6,7 @@
 
 #include <wchar.h>
 
-typedef enum { IN_KEYS, IN_ESCAPE, IN_SEQUENCE, IN_STRING, IN_PASTE } DecoderState;
+typedef enum { IN_KEYS, IN_ESCAPE, IN_SEQUENCE, IN_STRING, IN_PASTE, IN_OLD_MOUSE } DecoderState;
 
 enum { ANSWER_LENGTH = 96 };
 
@@ -18,6 +18,7 @@ typedef struct {
     size_t length;                // of `sequence`, or of as much of a paste's end as has come
     mbstate_t character;          // that is not yet whole
     double last_byte_at;
+    MouseEvent mouse; // when the last byte gave PRESS_MOUSE
 } Decoder;
 
 // Whether ESC and then this byte begin a sequence. If not, the Esc key was pressed.

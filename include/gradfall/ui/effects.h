@@ -13,3 +13,9 @@ Effector act_take_hint, act_find_fix, act_lessons, act_pin, act_options, act_pro
 
 // Moves a setting to its next value up or down.
 void move_setting(App *app, const Setting *setting, int direction);
+
+// Pauses, and goes to the step, or to the nearest that the run has reached.
+void seek_step(App *app, int64_t step);
+
+// Chooses the layer that is the click's index.
+ClickHandler click_layer;

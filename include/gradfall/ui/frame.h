@@ -1,6 +1,7 @@
 // What stands above and below every view. Each takes its rows off `screen`.
 #pragma once
 
+#include "gradfall/draw/write.h"
 #include "gradfall/ui/app.h"
 
 void draw_header(Area *screen, const Scene *scene, bool with_selectors, bool with_view_name);
@@ -20,3 +21,4 @@ void draw_selectors(Area row, const Settings *settings);
 // Every view with its key; or, for a pen, the one that is shown and the key that leads on.
 void draw_view_tabs(Area row, const Scene *scene);
 Label view_name_label(const Scene *scene);
+void hotspot_view_name(const Pen *pen, const Scene *scene); // which the pen has just written

@@ -33,6 +33,7 @@ typedef struct Hotspots {
 } Hotspots;
 
 void hotspot_key(Area area, int key);
+void hotspot_key_named(Area area, const char *name); // nothing, if no key has that name
 void hotspot_click(Area area, ClickHandler *handler, int index);
 void hotspot_click_figure(const Figure *figure, ClickHandler *handler, int index);
 

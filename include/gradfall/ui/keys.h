@@ -19,7 +19,14 @@ enum {
     PRESS_END,
     PRESS_BACK_TAB,
     PRESS_DELETE,
+    PRESS_MOUSE, // no key: there is a MouseEvent to fetch
 };
+
+// Of the left button, at a cell of the screen. The wheel comes as ↑ and ↓.
+typedef struct {
+    enum { MOUSE_DOWN, MOUSE_DRAG, MOUSE_UP } kind;
+    int x, y;
+} MouseEvent;
 
 // Added to a character that was pasted, which is text and never a key.
 enum { PASTED = 1 << 24 };
@@ -27,3 +34,4 @@ enum { PASTED = 1 << 24 };
 #define CONTROL(letter) ((letter)&0x1f)
 
 Label key_label(int key);
+int key_named(const char *name); // the other way, or PRESS_NONE

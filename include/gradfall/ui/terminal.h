@@ -3,6 +3,7 @@
 
 #include "gradfall/draw/canvas.h"
 #include "gradfall/ui/graphics/abilities.h"
+#include "gradfall/ui/keys.h"
 
 typedef struct {
     int width, height;
@@ -33,6 +34,7 @@ bool terminal_wait(int descriptor, double seconds);
 
 // A key or a PASTED character, or PRESS_NONE when no more are waiting.
 int terminal_key(void);
+MouseEvent terminal_mouse(void); // once that has given PRESS_MOUSE
 
 // The signal that asks the program to end, SIGHUP if the terminal has gone, or 0.
 int terminal_ending(void);

@@ -126,6 +126,7 @@ void draw_layers_pane(Area area, const Scene *scene, bool gradients_only) {
     Columns c = columns_for(area, scene, gradients_only);
     draw_box(area, "");
     draw_text_right(area_cut_top(&c.labels, c.with_inputs), c.labels.width - 1, 0, INK_FAINT, "in");
+    hotspot_rows(area_part(area, 1, c.labels.y - area.y, area.width - 2, c.labels.height), c.plan);
     draw_row_labels(&c.labels, c.plan, scene);
     if (c.network.width > 0) {
         int units = scene_stats(scene)->layers[0].units;

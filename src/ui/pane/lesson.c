@@ -1,4 +1,5 @@
 #include "gradfall/ui/frame.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/view/view.h"
 
 // Room for this much text is always kept, so that the view does not jump between stages.
@@ -33,9 +34,11 @@ static void draw_title_row(Area row, const App *app, bool with_verdict) {
     const Scene *scene = &app->scene;
     draw_fill(row, U'─', INK_GRID);
     Area left = row;
-    if (!row.canvas->for_print)
+    if (!row.canvas->for_print) {
         left.width =
             draw_text_right(row, row.width, 0, INK_KEY | BOLD, label(" %s ", keys_of(player)).text);
+        hotspot_legend(row, left.width + 1, 0, keys_of(player));
+    }
     Style style = 0;
     Label status = status_of(player, &style);
     if (*status.text)

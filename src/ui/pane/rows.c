@@ -1,6 +1,7 @@
 #include "gradfall/ui/pane/rows.h"
 
 #include "gradfall/draw/write.h"
+#include "gradfall/ui/effects.h"
 
 #include <string.h>
 
@@ -39,7 +40,13 @@ int row_labels_width(RowPlan plan) {
                 : MAX(3, (int)strlen(range_label(plan, rows_range(plan, plan.count - 2)).text)));
 }
 
+void hotspot_rows(Area area, RowPlan plan) {
+    for (int row = 0; row < plan.count; row++)
+        hotspot_click(rows_area(plan, area, row), click_layer, rows_range(plan, row).first);
+}
+
 void draw_row_labels(Area *area, RowPlan plan, const Scene *scene) {
+    hotspot_rows(*area, plan);
     int widest = row_labels_width(plan) - 2;
     Area labels = area_cut_left(area, widest + 2);
     int pretraining = scene->snapshot->pretraining_layer;

@@ -1,9 +1,11 @@
 // Along a figure of steps: where settings were changed, and where the run stands.
 #include "gradfall/draw/scale.h"
 #include "gradfall/settings/value.h"
+#include "gradfall/ui/effects.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/view.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,7 +62,17 @@ static void draw_markers(Figure *figure, const Changes *changes) {
     }
 }
 
+// The end columns stand for the ends themselves, which their middles would miss.
+static void travel_to(App *app, Click click) {
+    if (!app_may(app, CAN(DO_SEEK)))
+        return;
+    seek_step(app, click.x == 0                 ? 0
+                   : click.x == click.width - 1 ? MAX_STEP
+                                                : llround(click.place.x));
+}
+
 void draw_time_marks(Figure *figure, Area box, const Scene *scene) {
+    hotspot_drag_figure(figure, travel_to, 0);
     const Lane *lane = scene_lane(scene);
     if (lane->stats->step < curve_end(&lane->curve))
         figure_upright(figure, (double)lane->stats->step, LINE_GRID, INKED(INK_WARNING));

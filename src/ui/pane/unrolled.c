@@ -1,4 +1,5 @@
 #include "gradfall/draw/scale.h"
+#include "gradfall/ui/effects.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/view.h"
 
@@ -80,6 +81,7 @@ void draw_unrolled(Area area, const Chain *chain, const Scene *scene) {
     for (int i = 0; i < room; i++) {
         int step = i == room - 1 && room > 1 ? chain->count - 1 : first + i;
         Area column = area_part(area, i * STEP_COLUMNS, 0, STEP_COLUMNS, area.height);
+        hotspot_click(column, click_layer, step);
         draw_step(column, &chain->links[step], step, step == chain->layer, spacing);
         if (step != first + i || (i == 0 && step > 0))
             draw_text(column, 0, 2, BOLD, "…");

@@ -1,5 +1,7 @@
 #include "gradfall/draw/figure.h"
 #include "gradfall/settings/value.h"
+#include "gradfall/ui/dispatch.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/panel/list.h"
 #include "gradfall/ui/panel/panel.h"
 
@@ -10,7 +12,7 @@ static const FixFindings *fixes_in(const App *app) {
 }
 
 static void draw_progress(Area screen, int tried, int planned) {
-    Area inside = draw_dialog(screen, PANEL_COLUMNS, 6, "find a fix", "Esc cancel");
+    Area inside = draw_panel_frame(screen, PANEL_COLUMNS, 6, "find a fix", "Esc cancel");
     draw_text(inside, 0, 1, INK_PLAIN,
               planned ? label("Training possible fixes: %d of %d done.", tried, planned).text
                       : "Running it on, to see how it goes…");
@@ -41,8 +43,15 @@ static Label name_of(const FoundFix *fix) {
     return *text.text ? text : label("no fix");
 }
 
+static void click_fix(App *app, Click click) {
+    if (list_click(&app->cursor, fixes_in(app)->count, click))
+        app_press(app, PRESS_ENTER);
+}
+
 // The last row is the run as it is. Each bar runs from guessing to a perfect score.
 static void draw_fixes(Area area, const FixFindings *found, int cursor) {
+    for (int i = 0; i < found->count; i++)
+        hotspot_click(area_part(area, 0, i, area.width, 1), click_fix, i);
     int widest = text_columns(area.canvas, name_of(&found->if_left).text);
     for (int i = 0; i < found->count; i++)
         widest = MAX(widest, text_columns(area.canvas, name_of(&found->fixes[i]).text));
@@ -77,9 +86,9 @@ static void draw(Area screen, App *app) {
     int heading_rows = paragraph_rows(measure, found->heading);
     int list_rows = found->count ? 1 + heading_rows + found->count + 2 : 0;
     int gap = draw_remarks(measure, found, 1) + list_rows + 2 <= screen.height;
-    Area inside = draw_dialog(screen, PANEL_COLUMNS,
-                              draw_remarks(measure, found, gap) + list_rows + 2, "find a fix",
-                              found->count ? "↑ ↓ choose  Enter apply  Esc close" : "Esc close");
+    Area inside = draw_panel_frame(
+        screen, PANEL_COLUMNS, draw_remarks(measure, found, gap) + list_rows + 2, "find a fix",
+        found->count ? "↑ ↓ choose  Enter apply  Esc close" : "Esc close");
     Area list = area_cut_bottom(&inside, list_rows);
     draw_remarks(inside, found, gap);
     if (found->count == 0)

@@ -1,4 +1,5 @@
 #include "gradfall/ui/actions.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/panel/list.h"
 #include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/view/views.h"
@@ -6,16 +7,28 @@
 enum { MOST_COLUMNS = 116, KEY_COLUMN_WIDTH = 37, TERM_COLUMNS = 11 };
 
 // Drawing from above the area scrolls it. Returns the row after the last.
-static int draw_guide(Area area, const View *view, int y) {
-    const Term summary[] = {{"", view->choice.summary}, {0}};
-    for (const Term *term = view->guide ? view->guide : summary; term->meaning; term++) {
+static int draw_terms(Area area, const Term *terms, int y) {
+    for (const Term *term = terms; term->meaning; term++) {
         int indent = *term->word ? TERM_COLUMNS : 0;
         draw_text(area, 0, y, BOLD, term->word);
         Pen pen = {area_part(area, indent, 0, area.width - indent - 2, area.height), 0, y};
         pen_write(&pen, INK_PLAIN, term->meaning);
         y = pen_rows(&pen) + (indent == 0);
     }
-    return y + 1;
+    return y;
+}
+
+static const Term mouse_guide[] = {
+    {"mouse", "Click a key, a choice or a layer, and drag along the loss to move through time. "
+              "Shift-drag selects text."},
+    {0},
+};
+
+// Returns the row after the last.
+static int draw_guides(Area area, const View *view, int y) {
+    const Term summary[] = {{"", view->choice.summary}, {0}};
+    return draw_terms(area, mouse_guide, draw_terms(area, view->guide ? view->guide : summary, y)) +
+           1;
 }
 
 // Each group goes to the column that is shortest so far.
@@ -33,6 +46,10 @@ static int draw_keys(Area area, const Scene *scene, int y) {
         }
         if (!action_is_offered(scene, &action_table[i]))
             continue;
+        if (ends[column] >= 0)
+            hotspot_click(
+                area_part(area, column * KEY_COLUMN_WIDTH, ends[column], KEY_COLUMN_WIDTH, 1),
+                click_action, i);
         draw_text_right(area, column * KEY_COLUMN_WIDTH + 5, ends[column], INK_KEY | BOLD,
                         key_label(action_table[i].key).text);
         draw_text(area, column * KEY_COLUMN_WIDTH + 7, ends[column]++, INK_PLAIN,
@@ -46,13 +63,14 @@ static void draw(Area screen, App *app) {
     const View *view = view_table[app->scene.view];
     int width = MIN(screen.width, MOST_COLUMNS);
     Area unseen = area_part(screen, 0, 0, width - 4, 0);
-    int lines = draw_keys(unseen, &app->scene, draw_guide(unseen, view, 0));
+    int lines = draw_keys(unseen, &app->scene, draw_guides(unseen, view, 0));
     bool scrolls = lines + 2 > screen.height;
-    Area inside = draw_dialog(screen, width, lines + 2, label("help: %s", view->choice.title).text,
-                              scrolls ? "↓ or PgDn for the keys  Esc close" : "Esc close");
+    Area inside =
+        draw_panel_frame(screen, width, lines + 2, label("help: %s", view->choice.title).text,
+                         scrolls ? "↓ or PgDn for the keys  Esc close" : "Esc close");
     app->cursor = CLAMP(app->cursor, 0, lines - inside.height);
-    draw_keys(inside, &app->scene, draw_guide(inside, view, -app->cursor));
-    draw_scroll_marks(inside, app->cursor, lines);
+    draw_keys(inside, &app->scene, draw_guides(inside, view, -app->cursor));
+    draw_scroll_marks(inside, app->cursor, lines, true);
 }
 
 // Any other key closes the help, and does what the help says.

@@ -15,15 +15,28 @@ bool list_move(int *cursor, int count, int key) {
     return true;
 }
 
+bool list_click(int *cursor, int count, Click click) {
+    if (click.index >= count)
+        return false;
+    bool again = *cursor == click.index;
+    *cursor = click.index;
+    return again;
+}
+
 int list_top(int line, int count, int rows) {
     return CLAMP(line - rows / 2, 0, count - rows);
 }
 
-void draw_scroll_marks(Area inside, int top, int count) {
+static void draw_scroll_mark(Area inside, int y, uint32_t arrow, int key) {
+    draw_cell(inside, inside.width - 1, y, arrow, INK_KEY | BOLD);
+    hotspot_key(area_part(inside, inside.width - 2, y, 2, 1), key);
+}
+
+void draw_scroll_marks(Area inside, int top, int count, bool by_pages) {
     if (top > 0)
-        draw_cell(inside, inside.width - 1, 0, U'↑', INK_KEY | BOLD);
+        draw_scroll_mark(inside, 0, U'↑', by_pages ? PRESS_PAGE_UP : PRESS_UP);
     if (top + inside.height < count)
-        draw_cell(inside, inside.width - 1, inside.height - 1, U'↓', INK_KEY | BOLD);
+        draw_scroll_mark(inside, inside.height - 1, U'↓', by_pages ? PRESS_PAGE_DOWN : PRESS_DOWN);
 }
 
 static int line_of(ChoiceAt *choices, int index) {
@@ -52,5 +65,5 @@ void draw_grouped_list(Area area, ChoiceAt *choices, int cursor, RowDrawer *draw
             area_restyle(row, REVERSE | BOLD);
         }
     }
-    draw_scroll_marks(area, top, grouped_list_lines(choices));
+    draw_scroll_marks(area, top, grouped_list_lines(choices), true);
 }

@@ -1,4 +1,5 @@
 #include "gradfall/ui/actions.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/panel/list.h"
 #include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/player.h"
@@ -6,6 +7,7 @@
 enum { PANEL_COLUMNS = 46, TEXT_COLUMN = 8 };
 
 static void draw_row(Area row, int index, const App *app) {
+    hotspot_click(row, click_action, index);
     draw_text_right(row, TEXT_COLUMN - 1, 0, INK_KEY | BOLD,
                     key_label(action_table[index].key).text);
     bool locked = player_locks(&app->player, action_setting(&action_table[index]));
@@ -16,9 +18,10 @@ static void draw_row(Area row, int index, const App *app) {
 }
 
 static void draw(Area screen, App *app) {
-    Area inside = draw_dialog(screen, PANEL_COLUMNS,
-                              MIN(grouped_list_lines(action_choice) + 2, MAX(screen.height - 2, 5)),
-                              "every action", "↑ ↓ choose  Enter do it  Esc close");
+    Area inside =
+        draw_panel_frame(screen, PANEL_COLUMNS,
+                         MIN(grouped_list_lines(action_choice) + 2, MAX(screen.height - 2, 5)),
+                         "every action", "↑ ↓ choose  Enter do it  Esc close");
     draw_grouped_list(inside, action_choice, app->cursor, draw_row, app);
 }
 

@@ -1,5 +1,7 @@
 #include "gradfall/settings/value.h"
+#include "gradfall/ui/dispatch.h"
 #include "gradfall/ui/effects.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/panel/list.h"
 #include "gradfall/ui/panel/panel.h"
 #include "gradfall/ui/player.h"
@@ -10,19 +12,30 @@ static bool has_neighbours(const Setting *setting) {
     return setting->choices || setting->kind <= VALUE_REAL;
 }
 
+static void click_setting(App *app, Click click) {
+    if (list_click(&app->option_cursor, choice_count(setting_choice), click))
+        app_press(app, PRESS_ENTER);
+}
+
 static void draw_row(Area row, int index, const App *app) {
     const Setting *setting = &setting_table[index];
     const Settings *settings = &app->scene.settings;
     bool locked = player_locks(&app->player, setting);
     bool arrows = index == app->option_cursor && has_neighbours(setting) && !locked;
     draw_text(row, 2, 0, INK_PLAIN, setting->choice.name);
-    draw_text(row, VALUE_COLUMN, 0,
-              setting_is_off_default(settings, setting) ? INK_WARNING | BOLD : INK_PLAIN,
-              label(arrows   ? "◂ %s ▸"
-                    : locked ? "  %s (locked)"
-                             : "  %s",
-                    value_label(settings, setting).text)
-                  .text);
+    int end = draw_text(row, VALUE_COLUMN, 0,
+                        setting_is_off_default(settings, setting) ? INK_WARNING | BOLD : INK_PLAIN,
+                        label(arrows   ? "◂ %s ▸"
+                              : locked ? "  %s (locked)"
+                                       : "  %s",
+                              value_label(settings, setting).text)
+                            .text);
+    hotspot_click(row, click_setting, index);
+    if (!arrows)
+        return;
+    hotspot_key(area_part(row, VALUE_COLUMN - 1, 0, 3, 1), PRESS_LEFT);
+    // To the row's end, so that it stays under the pointer as the value gets shorter.
+    hotspot_key(area_part(row, end - 2, 0, row.width, 1), PRESS_RIGHT);
 }
 
 static Label about(const Settings *settings, const Setting *setting) {
@@ -42,8 +55,9 @@ static void draw(Area screen, App *app) {
     area_cut_top(&screen, screen.height > 20);
     area_cut_bottom(&screen, screen.height > 20 ? 3 : 0);
     Area side = area_cut_right(&screen, PANEL_COLUMNS);
-    Area inside = draw_dialog(side, side.width, grouped_list_lines(setting_choice) + ABOUT_ROWS + 3,
-                              "options", "← → change  Enter type  Esc close");
+    Area inside =
+        draw_panel_frame(side, side.width, grouped_list_lines(setting_choice) + ABOUT_ROWS + 3,
+                         "options", "← → change  Enter type  Esc close");
     Area below = area_cut_bottom(&inside, inside.height > 8 ? ABOUT_ROWS + 1 : 0);
     draw_fill(area_cut_top(&below, 1), U'─', INK_GRID);
     draw_paragraph(below, INK_PLAIN,

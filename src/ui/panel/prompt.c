@@ -1,5 +1,6 @@
 #include "gradfall/ui/panel/prompt.h"
 #include "gradfall/ui/command.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/panel/panel.h"
 
 #include <stdlib.h>
@@ -162,17 +163,45 @@ static void draw_line(Area row, const Prompt *prompt) {
     area_restyle(area_part(row, cursor - slide, 0, 1, 1), REVERSE);
 }
 
+static void click_offer(App *app, Click click) {
+    Prompt *prompt = &app->prompt;
+    Completions found = command_complete(prompt->line);
+    if (click.index < found.count) {
+        const char *word = found.words[click.index];
+        splice(prompt, found.start, strlen(prompt->line), word, strlen(word));
+        if (found.start == 0)
+            splice(prompt, prompt->cursor, prompt->cursor, " ", 1);
+    }
+    completions_free(&found);
+}
+
+// They give way to a long line.
+static void draw_keys(Area row, const Prompt *prompt) {
+    static const char legend[] = "Enter run  Esc cancel";
+    int x = row.width - 1 - text_columns(row.canvas, legend);
+    if (x < text_columns(row.canvas, prompt->line) + 5)
+        return;
+    draw_text(row, x, 0, INK_KEY, legend);
+    hotspot_legend(row, x, 0, legend);
+}
+
 static void draw(Area screen, App *app) {
+    hotspot_cover(screen); // a stray click must not lose the line
     Area strip = area_cut_bottom(&screen, HINT_ROWS + 1);
     draw_fill(strip, ' ', INK_PLAIN);
-    draw_line(area_cut_bottom(&strip, 1), &app->prompt);
+    Area row = area_cut_bottom(&strip, 1);
+    draw_line(row, &app->prompt);
+    draw_keys(row, &app->prompt);
     const Completions *found = offers_for(&app->prompt);
     Pen pen = {area_part(strip, 1, 0, strip.width - 2, strip.height), 0, 0};
     pen_write(&pen, INK_PLAIN,
               app->prompt.overflowed ? "The line is too long."
                                      : command_about(app->prompt.line, &app->scene.settings).text);
-    for (int i = 0; i < found->count; i++)
+    for (int i = 0; i < found->count; i++) {
         pen_write_whole(&pen, INK_KEY, label("%s%s", pen.x > 0 ? "  " : "", found->words[i]).text);
+        int columns = MIN(text_columns(screen.canvas, found->words[i]), pen.x);
+        hotspot_click(area_part(pen.area, pen.x - columns, pen.y, columns, 1), click_offer, i);
+    }
 }
 
 const Panel prompt_panel = {draw, press};

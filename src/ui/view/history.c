@@ -1,5 +1,6 @@
 #include "gradfall/draw/axis.h"
 #include "gradfall/draw/scale.h"
+#include "gradfall/ui/effects.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/view.h"
 
@@ -52,6 +53,9 @@ static void trace_of(Slices slices, double depth, Place *trace) {
 static void label_layers(Area labels, const Scene *scene) {
     RowPlan plan = {.layers = scene_stats(scene)->count};
     int step = (int)fmax(1, round_step(plan.layers, MAX(labels.height / 2, 1)));
+    for (int y = 0; y < labels.height; y++)
+        hotspot_click(area_part(labels, 0, y, labels.width, 1), click_layer,
+                      (2 * y + 1) * plan.layers / (2 * labels.height));
     int chosen = (2 * scene->layer + 1) * labels.height / (2 * plan.layers);
     draw_text_right(
         labels, labels.width - 1, chosen, INK_KEY | BOLD,

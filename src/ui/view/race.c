@@ -47,6 +47,8 @@ static void draw_lane(Area area, const Scene *scene, int index, const char *name
     RowPlan plan = rows_plan(lane->stats->count, inside.height, 3);
     if (labelled)
         draw_row_labels(&inside, plan, scene);
+    else
+        hotspot_rows(inside, plan);
     area_cut_left(&inside, !labelled);
     area_cut_right(&inside, 1);
     draw_bar_column(

@@ -2,6 +2,7 @@
 #include "gradfall/draw/figure.h"
 #include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
+#include "gradfall/ui/dispatch.h"
 #include "gradfall/ui/panel/list.h"
 #include "gradfall/ui/view/view.h"
 
@@ -184,6 +185,7 @@ static void describe_choice(Area row, const Scene *scene) {
                             changes.items[i].value)
                           .text);
     changes_free(&changes);
+    hotspot_key(area_part(row, 1, 0, x - 1, 1), PRESS_ENTER);
     if (!cell->done || cell->refused || !shows_verdict(cell, scene->hints))
         return;
     const Choice *verdict = verdict_choice((int)cell->verdict);
@@ -198,6 +200,13 @@ static int name_columns(const Canvas *canvas, const Grid *grid) {
     FOR_EACH (const Change, change, grid->axes[0].items, grid->axes[0].count)
         widest = MAX(widest, text_columns(canvas, change->value));
     return MIN(widest, MOST_NAME_COLUMNS) + 2;
+}
+
+// The first click chooses a tile, and the second runs it.
+static void click_tile(App *app, Click click) {
+    const SweepFindings *sweep = sweep_in(&app->scene);
+    if (sweep && list_click(&app->scene.sweep.cursor, sweep->grid->count, click))
+        app_press(app, PRESS_ENTER);
 }
 
 // A grid that is too large for the window scrolls with the cursor.
@@ -239,9 +248,10 @@ static void draw_grid(Area area, const Scene *scene) {
                             sweep->grid->axes[0].items[row].value);
         for (int column = left; column < right; column++) {
             int index = row * across->count + column;
-            draw_tile(
-                area_part(area, (column - left) * width, (row - top) * height, width - 1, height),
-                &sweep->cells[index], scene->hints, index == state->cursor);
+            Area tile =
+                area_part(area, (column - left) * width, (row - top) * height, width - 1, height);
+            hotspot_click(tile, click_tile, index);
+            draw_tile(tile, &sweep->cells[index], scene->hints, index == state->cursor);
         }
     }
     if (has_theory)

@@ -1,5 +1,7 @@
 #include "gradfall/ui/view/view.h"
 
+#include "gradfall/ui/legend.h"
+
 // A fixed height, so that what is measured for the room fits whatever the sentence.
 static int sentence_rows(Area body) {
     return body.height < 14   ? 0
@@ -16,7 +18,7 @@ Area view_frame_inside(Area body) {
 Area draw_view_frame(Area body, const char *title, const char *sentence, const char *next_variant) {
     Area inside = draw_box(body, title);
     if (*next_variant && !body.canvas->for_print)
-        draw_box_note(body, INK_KEY | BOLD, label("e: %s", next_variant).text);
+        draw_box_legend(body, INK_KEY | BOLD, label("e: %s", next_variant).text);
     pen_write_sentences(
         &(Pen){area_part(inside, 1, 0, inside.width - 2, sentence_rows(body)), 0, 0}, INK_PLAIN,
         sentence);

@@ -20,7 +20,11 @@ Area rows_area(RowPlan plan, Area area, int row);
 // "3", "11-20" or "out"
 Label range_label(RowPlan plan, LayerRange range);
 
-// The labels, with the chosen layer marked. Takes their columns off `area`.
+// A click on a row chooses its first layer.
+void hotspot_rows(Area area, RowPlan plan);
+
+// The labels, with the chosen layer marked. Takes their columns off `area`, all of which is then
+// hotspot_rows.
 void draw_row_labels(Area *area, RowPlan plan, const Scene *scene);
 
 int row_labels_width(RowPlan plan);
