@@ -1,5 +1,5 @@
-// Random keys, prompt lines and sizes. GRADFALL_EVENTS and GRADFALL_SEED make a longer or another
-// run.
+// Random keys, clicks, drags, prompt lines and sizes. GRADFALL_EVENTS and GRADFALL_SEED make a
+// longer or another run.
 #include "gradfall/base/random.h"
 #include "gradfall/net/model/kind.h"
 #include "gradfall/stats/prediction.h"
@@ -69,6 +69,23 @@ static void keep_small(App *app) {
     }
 }
 
+// Half of the clicks are aimed at a hotspot, since many are small. A drag may leave the screen.
+static void use_mouse(Screen *screen, Random *random) {
+    const Hotspots *hotspots = &screen->app->clickable.hotspots;
+    Area target = {.width = screen->canvas.width, .height = screen->canvas.height};
+    if (hotspots->count > 0 && random_below(random, 2))
+        target = hotspots->items[random_below(random, hotspots->count)].area;
+    int x = target.x + random_below(random, target.width);
+    int y = target.y + random_below(random, target.height);
+    app_point(screen->app, (MouseEvent){MOUSE_DOWN, x, y});
+    for (int moves = random_below(random, 3); moves > 0; moves--) {
+        x = random_below(random, screen->canvas.width + 5);
+        app_point(screen->app, (MouseEvent){MOUSE_DRAG, x, y});
+    }
+    if (random_below(random, 4) > 0)
+        app_point(screen->app, (MouseEvent){MOUSE_UP, x, y});
+}
+
 static void do_something(Screen *screen, Random *random) {
     App *app = screen->app;
     int dice = random_below(random, 100);
@@ -83,6 +100,8 @@ static void do_something(Screen *screen, Random *random) {
         screen->canvas.colours = random_below(random, 3);
     } else if (dice < 10) {
         type_line(app, PICK(lines, random));
+    } else if (dice >= 75) {
+        use_mouse(screen, random);
     } else {
         app_press(app, dice < 22 ? PICK(other_keys, random) : action->key);
     }
@@ -134,7 +153,7 @@ TEST_EACH(random_use_never_breaks_it, 4) {
     write_files();
     Random random = {from_environment("GRADFALL_SEED", 0) * 4 + i};
     Screen *screen = screen_open("depth=3 width=4 samples=40", 80, 24);
-    for (long event = from_environment("GRADFALL_EVENTS", 6000) / 4; event > 0; event--) {
+    for (long event = from_environment("GRADFALL_EVENTS", 8000) / 4; event > 0; event--) {
         do_something(screen, &random);
         // Some frames are drawn while the source is still behind the keys.
         app_receive(screen->app);

@@ -78,7 +78,6 @@ static const struct {
     {"TERM=xterm", "▆▆▆▆▆▆", "38;5"},
     {"TERM=xterm-256color", "╭", "\033(0"},  // PuTTY shows the alternate character set as letters
     {"TERM=xterm-256color", "╭", "\033]4;"}, // no colour is redefined
-    {"TERM=xterm-256color", "╭", "\033[?1000"}, // no mouse
     {"NO_COLOR=1", "▆▆▆▆▆▆", "38;5"},
     {"LINES=10 COLUMNS=30", "prediction", "Error"},
 };
@@ -136,11 +135,6 @@ TEST(a_held_key_is_applied_whole_and_drawn_once) {
     pty_send(pty, memset(keys, '.', 500));
     pty_wait_for(pty, "step 500 ");
     ck_assert_int_lt(pty->raw_size, 200000);
-}
-
-TEST(the_mouse_is_off_unless_asked_for) {
-    Pty *pty = opened("gradfall --paused --mouse");
-    assert_has(pty->raw, "1000");
 }
 
 TEST(train_shows_progress_on_a_terminal_and_keeps_its_records_when_interrupted) {
