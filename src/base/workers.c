@@ -39,10 +39,17 @@ static _Thread_local bool works_alone;
 static _Thread_local bool in_background;
 static _Thread_local int own_index;
 
+static atomic_bool keeps_priority;
+
+void workers_keep_priority(void) {
+    atomic_store(&keeps_priority, true);
+}
+
 void workers_go_background(void) {
     in_background = true;
 #ifdef __linux__
-    setpriority(PRIO_PROCESS, 0, PRIO_MAX - 1); // which on Linux is the calling thread's alone
+    if (!atomic_load(&keeps_priority))
+        setpriority(PRIO_PROCESS, 0, PRIO_MAX - 1); // which on Linux is the calling thread's alone
 #endif
 }
 

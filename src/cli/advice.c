@@ -1,10 +1,12 @@
 #include "gradfall/cli/advice.h"
 
+#include "gradfall/base/workers.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/report/record.h"
 #include "gradfall/search/hint_search.h"
 
 static bool find_hint(Hint *hint, const Timeline *timeline, Verdict verdict, SettingSet locked) {
+    workers_keep_priority();
     HintSearch *search = hint_search_start(timeline, verdict, locked);
     while (!job_wait(&search->job, PROGRESS_SECONDS) && !atomic_load(&interrupted))
         progress_show("trying fixes",

@@ -1,4 +1,5 @@
 #include "gradfall/report/export.h"
+#include "gradfall/base/workers.h"
 #include "gradfall/cli/progress.h"
 #include "gradfall/cli/runners.h"
 #include "gradfall/report/export_kinds.h"
@@ -16,6 +17,7 @@ static bool export_picture(const Options *options, const ExportKind *kind, Error
                           kind->choice.name, kind->choice.title);
     if (options->view == VIEW_RACE && options->rival_count == 0)
         return FAIL_USAGE(error, "a race needs a rival, as in --vs activation=relu");
+    workers_keep_priority();
     App *app = start_app(options, options->script, true, error);
     if (!app)
         return false;

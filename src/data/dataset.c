@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const Choice scales[] = {
     [SCALE_STANDARD] = {"standard", "standard",
@@ -131,13 +132,66 @@ static void measure_rows(Dataset *dataset) {
     enum { SAMPLE_ROWS = 256 };
     float squares[SAMPLE_ROWS] = {0};
     int count = MIN(dataset->train_rows, SAMPLE_ROWS);
-    int features = dataset->table->features;
+    int features = dataset_inputs(dataset);
     for (int i = 0; i < count; i++)
         for (int f = 0; f < features; f++)
-            squares[i] += powf(dataset_feature(dataset, dataset->rows[i], f), 2) / (float)features;
+            squares[i] += powf(dataset_input(dataset, dataset->rows[i], f), 2) / (float)features;
     qsort(squares, (size_t)count, sizeof *squares, compare_floats);
     for (int i = 0; i < ROW_SIZES; i++)
         dataset->row_squares[i] = squares[(2 * i + 1) * count / (2 * ROW_SIZES)];
+}
+
+// Chosen features take the place of the inputs that fit_features measured.
+static void measure_chosen_features(Dataset *dataset) {
+    int inputs = dataset_inputs(dataset);
+    dataset->input_mean_square = 0;
+    for (int i = 0; i < dataset->train_rows; i++) {
+        for (int input = 0; input < inputs; input++) {
+            double value = dataset_input(dataset, dataset->rows[i], input);
+            dataset->input_mean_square += value * value / inputs / dataset->train_rows;
+        }
+    }
+}
+
+static bool check_plane(const Table *table, const DataSpec *spec, Error *error) {
+    const char *asking = !features_are_plain(spec->features) ? "features"
+                         : spec->added.count > 0             ? "add-point"
+                                                             : NULL;
+    if (asking && (!table->values || table->features != 2))
+        return FAIL_USAGE(error, "%s is for data with two inputs, and %s has %s", asking,
+                          source_name(spec).text,
+                          table->symbols  ? "sequences"
+                          : table->pixels ? "pictures"
+                                          : format_count(table->features).text);
+    if (spec->added.count > 0 && table->classes == 0)
+        return FAIL_USAGE(error, "add-point needs classes, and %s is a regression set",
+                          source_name(spec).text);
+    FOR_EACH (const AddedPoint, point, spec->added.items, spec->added.count)
+        if (point->class >= table->classes)
+            return FAIL_USAGE(error, "add-point names class %d, but %s has %d", point->class + 1,
+                              source_name(spec).text, table->classes);
+    return true;
+}
+
+// The split and the scaling stay as they were, so the weights still mean what they did. The points
+// come first among the training rows, where a picture of only some rows includes them.
+static void add_points(Dataset *dataset, const AddedPoints *added) {
+    int old_rows = dataset->table->rows;
+    Table *table = table_extend(dataset->table, added->count);
+    table_release(dataset->table);
+    dataset->table = table;
+    dataset->train_rows += added->count;
+    RESIZE(dataset->epoch_rows, int, dataset->train_rows);
+    RESIZE(dataset->rows, int, table->rows);
+    memmove(dataset->rows + added->count, dataset->rows, (size_t)old_rows * sizeof(int));
+    for (int i = 0; i < added->count; i++) {
+        const AddedPoint *point = &added->items[i];
+        int row = dataset->rows[i] = old_rows + i;
+        float *values = table->values + 2 * (size_t)row;
+        values[0] = point->x1 / dataset->factors[0] + dataset->offsets[0];
+        values[1] = point->x2 / dataset->factors[1] + dataset->offsets[1];
+        table->targets[row] = (float)point->class;
+    }
 }
 
 // A text's rows overlap, so test rows from among the training ones would be no test.
@@ -153,8 +207,13 @@ Dataset *dataset_open(const DataSpec *spec, int64_t seed, int length, Error *err
     Table *table = source_open(spec, seed, length, error);
     if (!table)
         return NULL;
+    if (!check_plane(table, spec, error)) {
+        table_release(table);
+        return NULL;
+    }
     Dataset *dataset = NEW(Dataset, 1);
     *dataset = (Dataset){.table = table, .seed = seed, .epoch = -1, .rows = NEW(int, table->rows)};
+    dataset->features = spec->features;
     dataset->test_rows = MIN((int)lround(table->rows * spec->test_split), table->rows - 1);
     dataset->train_rows = table->rows - dataset->test_rows;
     dataset->epoch_rows = NEW(int, dataset->train_rows);
@@ -162,13 +221,17 @@ Dataset *dataset_open(const DataSpec *spec, int64_t seed, int length, Error *err
     random_order(&random, dataset->rows, table->rows);
     if (table->is_text)
         test_on_the_end(dataset, &random);
-    fit_targets(dataset, spec->scale);
     if (table->symbols) {
         fit_symbols(dataset, spec->scale);
     } else {
         fit_features(dataset, spec->scale);
+        if (spec->added.count > 0)
+            add_points(dataset, &spec->added);
+        if (!features_are_plain(spec->features))
+            measure_chosen_features(dataset);
         measure_rows(dataset);
     }
+    fit_targets(dataset, spec->scale);
     return dataset;
 }
 
@@ -183,6 +246,11 @@ void dataset_free(Dataset *dataset) {
     free(dataset->fills);
     free(dataset->class_shares);
     free(dataset);
+}
+
+int dataset_inputs(const Dataset *dataset) {
+    return features_are_plain(dataset->features) ? dataset->table->features
+                                                 : features_count(dataset->features);
 }
 
 int dataset_outputs(const Dataset *dataset) {
@@ -219,6 +287,18 @@ float dataset_feature(const Dataset *dataset, int row, int feature) {
     const Table *table = dataset->table;
     size_t at = (size_t)row * (size_t)table->features + (size_t)feature;
     return scaled(dataset, table->pixels ? (float)table->pixels[at] : table->values[at], feature);
+}
+
+float dataset_input_at(const Dataset *dataset, int input, float x1, float x2) {
+    return features_value(
+        features_are_plain(dataset->features) ? PLAIN_FEATURES : dataset->features, input, x1, x2);
+}
+
+float dataset_input(const Dataset *dataset, int row, int input) {
+    return features_are_plain(dataset->features)
+               ? dataset_feature(dataset, row, input)
+               : dataset_input_at(dataset, input, dataset_feature(dataset, row, 0),
+                                  dataset_feature(dataset, row, 1));
 }
 
 float dataset_target(const Dataset *dataset, int row) {
@@ -298,7 +378,7 @@ static void gather_symbols(const Dataset *dataset, const int *rows, Matrix *inpu
 static void gather_few_features(const Dataset *dataset, const int *rows, Matrix *input) {
     for (int feature = 0; feature < input->rows; feature++)
         for (int example = 0; example < input->columns; example++)
-            matrix_row(input, feature)[example] = dataset_feature(dataset, rows[example], feature);
+            matrix_row(input, feature)[example] = dataset_input(dataset, rows[example], feature);
 }
 
 void dataset_gather(const Dataset *dataset, const int *rows, Matrix *input, Matrix *target) {

@@ -81,6 +81,11 @@ const Choice *data_choice(int index) {
     return index < COUNT(generators) ? &generators[index].choice : NULL;
 }
 
+bool generates_plane(const char *name) {
+    int index = choice_find(data_choice, name);
+    return index >= 0 && generators[index].features == 2;
+}
+
 // Noise moves a class's point, and a regression's target.
 static void draw_row(Table *table, int row, const Generator *generator, double noise,
                      Random *random) {

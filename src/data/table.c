@@ -51,7 +51,8 @@ void table_release(Table *table) {
     }
 }
 
-Table *table_sample(Table *whole, int rows) {
+// With room for `rows`, and the descriptions of `whole`.
+static Table *table_like(Table *whole, int rows) {
     size_t features = (size_t)whole->features;
     Table *table = NEW(Table, 1);
     *table = (Table){.rows = rows,
@@ -67,6 +68,21 @@ Table *table_sample(Table *whole, int rows) {
                      .target_name = whole->target_name,
                      .digest = whole->digest,
                      .whole = table_keep(whole)};
+    return table_keep(table);
+}
+
+Table *table_extend(Table *table, int more) {
+    Table *longer = table_like(table->whole ? table->whole : table, table->rows + more);
+    memcpy(longer->values, table->values,
+           (size_t)table->rows * (size_t)table->features * sizeof(float));
+    memcpy(longer->targets, table->targets, (size_t)table->rows * sizeof(float));
+    memcpy(longer->summary, table->summary, sizeof longer->summary);
+    return longer;
+}
+
+Table *table_sample(Table *whole, int rows) {
+    size_t features = (size_t)whole->features;
+    Table *table = table_like(whole, rows);
     // Each row's chance is the rows still wanted over the rows still to come.
     Random random = random_start(0, STREAM_DATA, 0);
     for (int row = 0, taken = 0; taken < rows; row++) {
@@ -78,7 +94,7 @@ Table *table_sample(Table *whole, int rows) {
     }
     append(table->summary, sizeof table->summary, "%s drawn at random from %s",
            format_count(rows).text, whole->summary);
-    return table_keep(table);
+    return table;
 }
 
 int compare_floats(const void *a, const void *b) {

@@ -238,6 +238,7 @@ Stats *stats_take(Run *run, int test_rows) {
         .rows = dataset->table->rows,
         .test_rows = dataset->test_rows,
         .features = dataset->table->features,
+        .inputs = dataset_inputs(dataset),
         .classes = dataset->table->classes,
         .sequences = dataset->table->symbols != NULL,
         .drops_out = run->settings.net.dropout > 0,

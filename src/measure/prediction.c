@@ -52,10 +52,11 @@ bool visit_grid(Run *run, Bounds bounds, int columns, int rows, Visitor *visit, 
             int row = (first + i) / columns;
             float across = ((float)((first + i) % columns) + 0.5F) / (float)columns;
             float down = ((float)row + 0.5F) / (float)rows;
-            pass_input(pass)->values[i] = bounds.left + across * (bounds.right - bounds.left);
-            if (pass_input(pass)->rows > 1)
-                matrix_row(pass_input(pass), 1)[i] =
-                    bounds.top - down * (bounds.top - bounds.bottom);
+            float x1 = bounds.left + across * (bounds.right - bounds.left);
+            float x2 = bounds.top - down * (bounds.top - bounds.bottom);
+            for (int input = 0; input < pass_input(pass)->rows; input++)
+                matrix_row(pass_input(pass), input)[i] =
+                    dataset_input_at(run->dataset, input, x1, x2);
         }
         if (!forward(pass, run->network->values))
             return false;

@@ -81,7 +81,7 @@ static const char *obstacle_in(const Settings *settings) {
     if (*settings->weights || settings->pretrain || !inits[spec->init].variance ||
         !(weight_variance(spec, (LayerShape){1, 1}, spec->gain) > 0))
         return "it needs random weights with mean 0";
-    if (spec->norm || spec->residual || spec->dropout > 0 ||
+    if (spec->norm || spec->residual || spec->dropout > 0 || spec->silenced.count > 0 ||
         setting_is_off_default(settings, setting_named("layer-activation")))
         return "it covers plain layers that are all alike";
     if (spec->depth == 0 || spec->width < NARROWEST)
@@ -109,7 +109,7 @@ CriticalGain theory_critical_gain(const Settings *settings) {
 // For examples whose inputs have this mean square.
 static void predict_layers(Bars *layers, const NetSpec *spec, const Stats *stats,
                            double input_square) {
-    Problem problem = {.inputs = stats->features, .outputs = MAX(stats->classes, 1)};
+    Problem problem = {.inputs = stats->inputs, .outputs = MAX(stats->classes, 1)};
 
     // Going forward, `error` holds the factor that the layer's slope gives, and `gradient` its
     // input's size.

@@ -45,7 +45,7 @@ Wiring *wiring_measure(Run *run, int units) {
     // Time steps each take an input of their own, and so have none before the first.
     wiring->inputs = graph_row_module(run->graph, 0)->state_columns
                          ? 0
-                         : MIN(run->dataset->table->features, units);
+                         : MIN(dataset_inputs(run->dataset), units);
     for (int i = 0; i < count; i++)
         read_row(&wiring->rows[i], pass, i, i ? wiring->rows[i - 1].units : wiring->inputs, units);
     pass_free(pass);

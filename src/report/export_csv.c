@@ -10,16 +10,19 @@ void write_data_row(FILE *out, const Dataset *dataset, int row) {
     const Table *table = dataset->table;
     for (int i = 0; table->symbols && i < table->length; i++)
         fprintf(out, "%d,", table->symbols[(ptrdiff_t)row * table->row_step + i]);
-    for (int i = 0; !table->symbols && i < table->features; i++)
-        fprintf(out, "%.8g,", (double)dataset_feature(dataset, row, i));
+    for (int i = 0; !table->symbols && i < dataset_inputs(dataset); i++)
+        fprintf(out, "%.8g,", (double)dataset_input(dataset, row, i));
     fprintf(out, "%.8g", (double)dataset_target(dataset, row));
 }
 
 void write_data_csv(FILE *out, const void *context) {
     const Dataset *dataset = ((const Exported *)context)->timeline->run->dataset;
     const Table *table = dataset->table;
-    for (int i = 0; i < (table->symbols ? table->length : table->features); i++)
-        fprintf(out, "x%d,", i + 1);
+    for (int i = 0; i < (table->symbols ? table->length : dataset_inputs(dataset)); i++)
+        fprintf(out, "%s,",
+                features_are_plain(dataset->features)
+                    ? label("x%d", i + 1).text
+                    : feature_choice(features_row(dataset->features, i))->name);
     fputs("target\n", out);
     for (int i = 0; i < table->rows && !ferror(out); i++) {
         write_data_row(out, dataset, dataset->rows[i]);

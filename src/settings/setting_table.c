@@ -200,7 +200,33 @@ const Setting setting_table[] = {
      KEEPS_WEIGHTS,
      FIELD(VALUE_LAYERS, net.nudges),
      .word = "none"},
+    // Layers, units and inputs count from 1. Each change sets its weights once, at its step, and
+    // they train on from there: "set-weight=2:3:1=0.5" is the weight into layer 2's unit 3 from its
+    // input 1, and "set-weight=out:1:bias=0" is a bias.
+    {{"set-weight", "Network", "sets LAYER:UNIT:INPUT=VALUE, as in 2:3:1=0.5"},
+     "none",
+     KEEPS_WEIGHTS,
+     FIELD(VALUE_WEIGHT_EDITS, net.set_weights),
+     .word = "none"},
+    // The whole list, as for freeze. silence_toggled gives it with one unit more or less.
+    {{"silence", "Network", "units held at 0, as LAYER:UNIT, as in 2:3,4:1"},
+     "none",
+     KEEPS_WEIGHTS,
+     FIELD(VALUE_UNITS, net.silenced),
+     .word = "none"},
 
+    // The whole list. features_toggled gives it with one more or less.
+    {{"features", "Data", "what is made of two inputs, as in x1^2,x2^2"},
+     "x1,x2",
+     DRAWS_WEIGHTS,
+     FIELD(VALUE_FEATURES, data.features)},
+    // Each change adds to the points so far, and "none" clears them. X1 and X2 are scaled, as a
+    // Prediction's bounds are, and classes count from 1: "add-point=0.5,-1:2".
+    {{"add-point", "Data", "adds a training row X1,X2:CLASS, as in 0.5,-1:2"},
+     "none",
+     KEEPS_WEIGHTS,
+     FIELD(VALUE_POINTS, data.added),
+     .word = "none"},
     {{"samples", "Data", "rows to make (auto is 1000) or to read (all)"},
      "auto",
      LOADS_DATA,

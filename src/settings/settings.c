@@ -1,5 +1,6 @@
 #include "gradfall/settings/settings.h"
 
+#include "gradfall/data/generate.h"
 #include "gradfall/data/source.h"
 #include "gradfall/net/model/kind.h"
 #include "gradfall/net/model/model.h"
@@ -9,6 +10,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 const Setting *setting_named(const char *name) {
     int index = choice_find(setting_choice, name);
@@ -83,6 +85,10 @@ static bool check_can_change(const Settings *settings, const Setting *setting, c
     if (is(setting, "save-weights"))
         return FAIL_USAGE(error, "save-weights cannot change during a run; at the prompt, type it "
                                  "alone: save-weights FILE");
+    if (is(setting, "set-weight") && strcasecmp(value, setting->word) == 0 &&
+        settings->net.set_weights.count > 0)
+        return FAIL_USAGE(
+            error, "a weight that was set cannot be unset, except by undo or by new weights");
     if (!is(setting, "nudge"))
         return true;
     Settings changed = *settings;
@@ -93,20 +99,43 @@ static bool check_can_change(const Settings *settings, const Setting *setting, c
     return valid;
 }
 
+// So that changes made together, as a replay makes them, keep the order in which they came.
+static void note_later_nudges(NetSpec *net, const PerLayer before) {
+    FOR_EACH (WeightEdit, edit, net->set_weights.items, net->set_weights.count)
+        edit->later_nudges += net->nudges[edit->to.slot] - before[edit->to.slot];
+}
+
+// Points belong to one plane and its classes. Features suit any plane.
+static void forget_the_plane(Settings *settings, const Setting *setting) {
+    static const char *const of_the_plane[] = {"data", "task", "target", "drop", "keep", "scale"};
+    for (int i = 0; i < COUNT(of_the_plane); i++)
+        if (is(setting, of_the_plane[i]))
+            reset(settings, "add-point");
+    if (is(setting, "data") && !generates_plane(settings->data.source))
+        reset(settings, "features");
+}
+
 bool settings_change(Settings *settings, const Setting *setting, const char *value, Error *error) {
     bool was_recurrent = spec_is_recurrent(&settings->net);
+    PerLayer nudged;
+    memcpy(nudged, settings->net.nudges, sizeof nudged);
     if (!check_can_change(settings, setting, value, error) ||
         !settings_set(settings, setting, value, error))
         return false;
+    note_later_nudges(&settings->net, nudged);
+    forget_the_plane(settings, setting);
     // Tables and sequences do not mix.
     if (spec_is_recurrent(&settings->net) != was_recurrent) {
-        static const char *const of_the_data[] = {"data", "task", "target", "drop", "keep"};
+        static const char *const of_the_data[] = {"data", "task",     "target",   "drop",
+                                                  "keep", "features", "add-point"};
         for (int i = 0; i < COUNT(of_the_data); i++)
             reset(settings, of_the_data[i]);
         follow_model(settings);
     }
     if (setting->effect >= DRAWS_WEIGHTS) {
         reset(settings, "nudge");
+        reset(settings, "set-weight");
+        reset(settings, "silence");
         clear_past_depth(settings->net.frozen, spec_hidden_layers(&settings->net));
         clear_past_depth(settings->net.own_activation, settings->net.depth);
     }
@@ -132,9 +161,21 @@ static bool check_layers_exist(const char *name, const PerLayer list, int depth,
     return true;
 }
 
+static bool check_silenced_exist(const NetSpec *net, Error *error) {
+    FOR_EACH (const Unit, unit, net->silenced.items, net->silenced.count) {
+        if (unit->slot >= net->depth)
+            return FAIL_USAGE(error, "silence names layer %d, but the network has %s",
+                              unit->slot + 1, format_counted(net->depth, "hidden layer").text);
+        if (unit->unit >= spec_width(net, unit->slot))
+            return FAIL_USAGE(error, "silence names unit %d, but layer %d has %d", unit->unit + 1,
+                              unit->slot + 1, spec_width(net, unit->slot));
+    }
+    return true;
+}
+
 static bool check_model(const Settings *settings, Error *error) {
-    static const char *const for_mlp_only[] = {"norm", "residual", "dropout", "pretrain",
-                                               "layer-activation"};
+    static const char *const for_mlp_only[] = {"norm",     "residual",         "dropout",
+                                               "pretrain", "layer-activation", "silence"};
     bool recurrent = spec_is_recurrent(&settings->net);
     for (int i = 0; recurrent && i < COUNT(for_mlp_only); i++) {
         const Setting *setting = setting_named(for_mlp_only[i]);
@@ -158,7 +199,7 @@ bool settings_check(const Settings *settings, Error *error) {
                           "batch norm needs a batch of 2 or more: one example has no spread");
     if (net->low > net->high)
         return FAIL_USAGE(error, "low (%g) is above high (%g)", net->low, net->high);
-    return check_model(settings, error) &&
+    return check_model(settings, error) && check_silenced_exist(net, error) &&
            check_layers_exist("freeze", net->frozen, spec_hidden_layers(net), error) &&
            check_layers_exist("nudge", net->nudges, spec_hidden_layers(net), error) &&
            check_layers_exist("layer-activation", net->own_activation, net->depth, error);

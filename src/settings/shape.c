@@ -4,6 +4,7 @@
 #include "gradfall/net/model/kind.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/activations.h"
+#include "gradfall/settings/value.h"
 
 const Setting *depth_setting(const Settings *settings) {
     return setting_named(spec_is_recurrent(&settings->net) ? "length" : "depth");
@@ -19,6 +20,24 @@ void settings_next_own_activation(Settings *settings, int slot) {
     int now = (int)(activation_of_layer(net, slot) - activations);
     int next = (now + 1) % choice_count(activation_choice);
     net->own_activation[slot] = (uint16_t)(next == net->activation ? 0 : next + 1);
+}
+
+char *uneven_widths_moved(const Settings *settings, int direction) {
+    const NetSpec *net = &settings->net;
+    if (spec_is_recurrent(net) || !net->widths[0])
+        return NULL;
+    Settings one = *settings;
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = string_stream(&text, &size);
+    for (int layer = 0; layer < net->depth; layer++) {
+        one.net.width = spec_width(net, layer);
+        Label next = value_neighbour(&one, setting_named("width"), direction);
+        fprintf(out, "%s%s", layer ? "," : "",
+                *next.text ? next.text : label("%d", one.net.width).text);
+    }
+    fclose(out);
+    return text;
 }
 
 Label shape_label(const Settings *settings) {

@@ -3,6 +3,7 @@
 #include "gradfall/base/file.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/net/op/activations.h"
+#include "gradfall/settings/edits.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -129,7 +130,6 @@ static bool parse_list(Settings *settings, const Setting *setting, const char *t
     bool valid = true;
     char *items = copy_string(is_word(setting, text) ? "" : text);
     char *rest = NULL;
-    refuse(setting, text, error); // unless an item's reader has a better message
     for (char *item = strtok_r(items, ", ", &rest); item && valid;
          item = strtok_r(NULL, ", ", &rest))
         valid = read(list, count++, item, error);
@@ -169,8 +169,8 @@ static void write_list(FILE *out, const Settings *settings, const Setting *setti
 }
 
 static const struct {
-    bool (*parse)(Settings *settings, const Setting *setting, const char *text, Error *error);
-    void (*write)(FILE *out, const Settings *settings, const Setting *setting);
+    ValueParser *parse;
+    ValueWriter *write;
     const char *form;
 } kinds[] = {
     [VALUE_CHOICE] = {parse_choice, write_choice, ""},
@@ -181,10 +181,21 @@ static const struct {
     [VALUE_LAYERS] = {parse_list, write_list, "layers, as in 1,3-5,out"},
     [VALUE_LAYER_ACTIVATIONS] = {parse_list, write_list,
                                  "LAYER:ACTIVATION pairs, as in 3:relu,5:tanh"},
+    [VALUE_FEATURES] = {parse_features, write_features,
+                        "any of x1,x2,x1^2,x2^2,x1*x2,sin-x1,sin-x2"},
+    [VALUE_UNITS] = {parse_units, write_units, "hidden units as LAYER:UNIT, as in 2:3,4:1"},
+    [VALUE_WEIGHT_EDITS] = {parse_weight_edits, write_weight_edits,
+                            "LAYER:UNIT:INPUT=VALUE, as in 2:3:1=0.5 or out:1:bias=0"},
+    [VALUE_POINTS] = {parse_points, write_points,
+                      "X1,X2:CLASS with classes from 1, as in 0.5,-1:2"},
 };
 
 bool value_parse(Settings *settings, const Setting *setting, const char *text, Error *error) {
-    return kinds[setting->kind].parse(settings, setting, text, error);
+    Error own = {0};
+    if (kinds[setting->kind].parse(settings, setting, text, &own))
+        return true;
+    *error = own;
+    return *own.message ? false : refuse(setting, text, error);
 }
 
 char *value_text(const Settings *settings, const Setting *setting) {

@@ -176,7 +176,8 @@ void session_restart(Session *session, bool new_seed) {
 
 // A race is fair only on the same rows, so new data or a new seed goes to the rivals too.
 static bool is_shared(const Change *change) {
-    return change->setting->effect == LOADS_DATA || change->setting == setting_named("seed");
+    return change->setting->effect == LOADS_DATA || change->setting == setting_named("seed") ||
+           change->setting == setting_named("add-point");
 }
 
 static void share_data_changes(Session *session, const Changes *changes, int64_t step) {

@@ -5,6 +5,7 @@
 #include "gradfall/net/exec/pipeline.h"
 #include "gradfall/net/learn/init.h"
 #include "gradfall/net/learn/optimizer.h"
+#include "gradfall/net/learn/set_weight.h"
 #include "gradfall/net/model/model.h"
 #include "gradfall/net/op/norm.h"
 #include "gradfall/weights/architecture.h"
@@ -21,7 +22,7 @@ enum { VALIDATION_PARTS = 5 };
 static const double affordable_work = 3e8;
 
 static Problem problem_of(const Dataset *dataset) {
-    return (Problem){dataset->table->features, dataset_outputs(dataset),
+    return (Problem){dataset_inputs(dataset), dataset_outputs(dataset),
                      dataset->table->classes == 0, dataset->table->is_text};
 }
 
@@ -59,7 +60,9 @@ static bool same_data(const Settings *a, const Settings *b) {
     for (int i = 0; setting_choice(i); i++)
         if (setting_table[i].effect == LOADS_DATA && setting_differs(&setting_table[i], a, b))
             return false;
-    return a->seed == b->seed && settings_sequence_length(a) == settings_sequence_length(b);
+    return a->data.features == b->data.features &&
+           !setting_differs(setting_named("add-point"), a, b) && a->seed == b->seed &&
+           settings_sequence_length(a) == settings_sequence_length(b);
 }
 
 static bool check_against_data(const Run *run, Error *error) {
@@ -111,7 +114,7 @@ static bool build_parts(Run *next, const Run *old, bool load_data, bool fresh_ne
     if (!next->dataset || !check_against_data(next, error))
         return false;
     next->graph = graph_build(&settings->net, problem_of(next->dataset));
-    if (!check_memory(next, error))
+    if (!set_weights_check(next->graph, error) || !check_memory(next, error))
         return false;
     bool keep = old->network && !fresh_network && graph_has_layout_of(next->graph, old->graph);
     next->network = keep ? old->network : network_new(next->graph);
@@ -196,6 +199,7 @@ static bool draw_if_due(Run *run) {
             return false;
     }
     nudge_weights(run, (PerLayer){0});
+    set_weights_apply(run->network, 0);
     run->undrawn = false;
     return true;
 }
@@ -203,6 +207,7 @@ static bool draw_if_due(Run *run) {
 static bool take_on(Run *run, const Settings *settings, Effect effect, Error *error) {
     PerLayer nudged;
     memcpy(nudged, run->settings.net.nudges, sizeof nudged);
+    int weights_set = run->settings.net.set_weights.count;
     bool undrawn = run->undrawn || effect >= DRAWS_WEIGHTS;
     bool switches = settings->net.activation != run->settings.net.activation;
     if (!rebuild(run, settings, effect == LOADS_DATA, effect >= DRAWS_WEIGHTS && *settings->weights,
@@ -223,14 +228,19 @@ static bool take_on(Run *run, const Settings *settings, Effect effect, Error *er
     if (run->clock.drawn_at == run->clock.step)
         run->clock.drawn_activation = settings->net.activation;
     run->undrawn = undrawn;
-    if (!undrawn)
+    if (!undrawn) {
         nudge_weights(run, nudged);
+        set_weights_apply(run->network, weights_set);
+    }
     return true;
 }
 
 Run *run_new(const Settings *settings, const atomic_bool *cancel, Error *error) {
     Run *run = NEW(Run, 1);
     Settings start = *settings;
+    // Starting values have no order, as a saved run keeps none.
+    FOR_EACH (WeightEdit, edit, start.net.set_weights.items, start.net.set_weights.count)
+        edit->later_nudges = 0;
     run->cancel = cancel;
     if ((!*start.weights || architecture_adopt(&start, KEEP_GIVEN, error)) &&
         take_on(run, &start, LOADS_DATA, error))
@@ -363,5 +373,8 @@ bool run_pretrain(Run *run) {
         autoencoder_free(run->autoencoder);
         run->autoencoder = NULL;
     }
+    // A typed value is for the step itself, which comes after pre-training.
+    if (run->clock.pretraining_left == 0)
+        set_weights_apply(run->network, 0);
     return true;
 }

@@ -35,10 +35,16 @@ void move_setting(App *app, const Setting *setting, int direction) {
         return;
     }
     Label next = value_neighbour(&app->scene.settings, setting, direction);
-    if (*next.text)
+    char *widths = setting == setting_named("width")
+                       ? uneven_widths_moved(&app->scene.settings, direction)
+                       : NULL;
+    if (widths)
+        set_by_key(app, setting_named("layers"), widths);
+    else if (*next.text)
         set_by_key(app, setting, next.text);
     else
         app_tell(app, "Keys take %s no further. Type a value after `:`.", setting->choice.name);
+    free(widths);
 }
 
 void act_move_setting(App *app, const Action *action) {

@@ -31,7 +31,8 @@ static const struct {
     {"sigma", true, false},       {"constant", true, false},
     {"low", true, false},         {"high", true, false},
     {"bias", true, false},        {"bias-sigma", true, false},
-    {"forget-bias", true, false},
+    {"forget-bias", true, false}, {"features", false, false},
+    {"silence", false, false},
 };
 
 static Label key_of(const char *name) {
@@ -130,7 +131,8 @@ static int features_of(const Settings *settings) {
     Table *table = is_table ? source_open(&settings->data, settings->seed, 0, &(Error){0}) : NULL;
     int features = table ? table->features : 0;
     table_release(table);
-    return features;
+    return features_are_plain(settings->data.features) ? features
+                                                       : features_count(settings->data.features);
 }
 
 static bool open_dict(StateDict *dict, const Settings *settings, Error *error) {

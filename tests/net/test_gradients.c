@@ -85,7 +85,8 @@ static Label settings_with(const Op *op) {
                 if (uses_op(&settings, op))
                     return label("%s %s=%s", base.text, setting->choice.name,
                                  value_label(&settings, setting).text);
-                Label next = value_neighbour(&settings, setting, 1);
+                Label next = setting->kind == VALUE_UNITS ? label("2:1")
+                                                          : value_neighbour(&settings, setting, 1);
                 if (!*next.text || !settings_set(&settings, setting, next.text, &(Error){0}))
                     break;
             }

@@ -14,8 +14,13 @@ static const char *const tables[][2] = {
 
 static Label draw_value(const Setting *setting, Random *random) {
     static const double sizes[] = {0, 1e-45, 1e-30, 0.5, 1, 3, 1e30, 1e38, -1, -1e30};
-    static const char *const lists[] = {
-        [VALUE_WIDTHS] = "1,17,1", [VALUE_LAYERS] = "1,out", [VALUE_LAYER_ACTIVATIONS] = "1:step"};
+    static const char *const lists[] = {[VALUE_WIDTHS] = "1,17,1",
+                                        [VALUE_LAYERS] = "1,out",
+                                        [VALUE_LAYER_ACTIVATIONS] = "1:step",
+                                        [VALUE_FEATURES] = "x2,x1^2,sin-x1",
+                                        [VALUE_UNITS] = "1:1",
+                                        [VALUE_WEIGHT_EDITS] = "out:1:1=1e30",
+                                        [VALUE_POINTS] = "1e6,0:1"};
     if (setting == setting_named("data") && random_below(random, 2))
         return label("%s", tables[random_below(random, COUNT(tables))][0]);
     if (setting->choices) {

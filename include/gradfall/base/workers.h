@@ -23,6 +23,9 @@ void workers_run_long(int count, Task *task, void *context);
 // From now on this thread, and those that it starts, leave the pool alone and yield to all others.
 void workers_go_background(void);
 
+// For a command that only waits for its background work, which would starve on a busy machine.
+void workers_keep_priority(void);
+
 // For work that treats each of `floats` alike. Enough of them are divided among the cores, in whole
 // vectors, so that each goes on with the part of a product that is in its cache.
 void workers_stretch(size_t floats, StretchTask *task, void *context);

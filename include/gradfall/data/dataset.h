@@ -17,6 +17,7 @@ typedef struct {
     int *rows;                        // the training rows in a random order, then the test rows
     float *offsets, *factors, *fills; // for each feature; an empty cell gets the training mean
     Scaling target, symbol;
+    FeatureSet features;
     // Of the scaled training rows:
     double *class_shares;
     Spread target_spread;
@@ -34,6 +35,8 @@ const Choice *scale_choice(int index);
 Dataset *dataset_open(const DataSpec *spec, int64_t seed, int length, Error *error);
 void dataset_free(Dataset *dataset);
 
+// How many numbers the network is given of a row, or of one time step.
+int dataset_inputs(const Dataset *dataset);
 int dataset_outputs(const Dataset *dataset);
 
 // The commonest class's share of the training rows, or NAN for regression.
@@ -47,6 +50,12 @@ void dataset_gather(const Dataset *dataset, const int *rows, Matrix *input, Matr
 
 // One feature of one row, scaled.
 float dataset_feature(const Dataset *dataset, int row, int feature);
+
+// What the network's `input`th is given of a row: dataset_feature, unless `features` were chosen.
+float dataset_input(const Dataset *dataset, int row, int input);
+
+// The same of a point on the plane, or on the line, which is already scaled.
+float dataset_input_at(const Dataset *dataset, int input, float x1, float x2);
 
 // Its class, or its number, scaled.
 float dataset_target(const Dataset *dataset, int row);

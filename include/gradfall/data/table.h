@@ -3,12 +3,26 @@
 
 #include "gradfall/base/choice.h"
 #include "gradfall/base/text.h"
+#include "gradfall/data/features.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
 
 enum { PATH_LENGTH = 1024, DEFAULT_SAMPLES = 1000, MAX_CLASSES = 1000, MAX_ROWS = 20000000 };
 enum { TASK_AUTO, TASK_CLASSIFY, TASK_REGRESS };
+
+enum { MOST_ADDED_POINTS = 500 };
+
+// A training row that was added by hand. Its inputs are as the network sees them: already scaled.
+typedef struct {
+    float x1, x2;
+    int class;
+} AddedPoint;
+
+typedef struct {
+    int count;
+    AddedPoint items[MOST_ADDED_POINTS];
+} AddedPoints;
 
 typedef struct {
     char source[PATH_LENGTH]; // the name of a built-in set, a path, or "-"
@@ -17,6 +31,8 @@ typedef struct {
     char target[PATH_LENGTH];
     char drop[PATH_LENGTH], keep[PATH_LENGTH]; // columns, by name or from 1, with commas between
     int task, scale;
+    FeatureSet features;
+    AddedPoints added;
 } DataSpec;
 
 typedef struct Table {
@@ -51,6 +67,9 @@ void table_release(Table *table);
 // `rows` of a table of values, drawn at random and left in their order. They are the same every
 // time, so that runs with different seeds can be compared.
 Table *table_sample(Table *whole, int rows);
+
+// A copy of a table of values, with `more` rows of zeros at its end for the caller to fill in.
+Table *table_extend(Table *table, int more);
 
 // Makes each distinct number among the targets a class, in order. Fails past MAX_CLASSES.
 bool table_number_classes(Table *table, Error *error);

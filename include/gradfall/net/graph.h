@@ -64,7 +64,8 @@ typedef struct {
     float kink;
     double amount; // a leak, a dropout rate or a branch's scale
     int place;     // which layer's mask, or where in the data its symbols or its target begin
-    int module;    // or -1
+    const Units *silenced; // in the graph's spec, for the op that silences them
+    int module;            // or -1
     int row;
     int bypassed; // a node whose error is on its way round this one, or NO_NODE
     bool aside;   // it leads only to an earlier loss than the last

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gradfall/base/memory.h"
+#include "gradfall/net/edits.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -27,6 +28,8 @@ typedef struct {
     double branch_scale; // NAN: 1/√depth
     double dropout;
     PerLayer frozen, nudges;
+    Units silenced;
+    WeightEdits set_weights;
     int length; // time steps
     double forget_bias;
 } NetSpec;

@@ -32,6 +32,10 @@ typedef enum {
     VALUE_WIDTHS,            // 64,32,16
     VALUE_LAYERS,            // 1,3-5,out
     VALUE_LAYER_ACTIVATIONS, // 3:relu,5:tanh
+    VALUE_FEATURES,          // x1,x2^2
+    VALUE_UNITS,             // 2:3,4:1
+    VALUE_WEIGHT_EDITS,      // 2:3:1=0.5,out:1:bias=0
+    VALUE_POINTS,            // 0.5,-1:2
 } ValueKind;
 
 typedef struct {

@@ -13,6 +13,10 @@ int settings_row_slot(const Settings *settings, int row);
 // Gives the hidden layer in `slot` the activation after the one that it has.
 void settings_next_own_activation(Settings *settings, int slot);
 
+// The value of `layers` with each layer one stop wider (+1) or narrower (-1), for the caller to
+// free. NULL where one width serves for all.
+char *uneven_widths_moved(const Settings *settings, int direction);
+
 // "10 layers of 32"
 Label shape_label(const Settings *settings);
 

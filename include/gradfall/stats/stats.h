@@ -85,6 +85,8 @@ typedef struct {
     int batch;
     int rows, test_rows, features, classes;
     bool sequences; // each example is a sequence of symbols, of `features` kinds
+    int inputs;     // to the network: as many as `features`, unless the setting of that name makes
+                    // others
     bool drops_out;
     const Nouns *nouns;
     double singular_value, spectral_radius, forget_gate; // of weights that are shared, or NAN

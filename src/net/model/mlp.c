@@ -16,6 +16,13 @@ static int add_linear(Graph *graph, int layer, int a, int units, int *modules) {
                            (Node){&linear_op, {a}, .units = units});
 }
 
+static bool has_silenced_units(const NetSpec *spec, int layer) {
+    FOR_EACH (const Unit, unit, spec->silenced.items, spec->silenced.count)
+        if (unit->slot == layer)
+            return true;
+    return false;
+}
+
 // a + scale·dropout(f(norm(Wa + b)))
 static int add_hidden_layer(Graph *graph, int layer, int a, int *modules) {
     const NetSpec *spec = &graph->spec;
@@ -33,6 +40,8 @@ static int add_hidden_layer(Graph *graph, int layer, int a, int *modules) {
         h = graph_add(graph, (Node){&dropout_op, {h}, .amount = spec->dropout, .place = layer});
         next_name(modules);
     }
+    if (has_silenced_units(spec, layer))
+        h = graph_add(graph, (Node){&silence_op, {h}, .place = layer, .silenced = &spec->silenced});
     bool skips = spec->residual && layer > 0 && units == graph->nodes[a].units;
     double scale = isnan(spec->branch_scale) ? 1 / sqrt(spec->depth) : spec->branch_scale;
     if (skips)

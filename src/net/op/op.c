@@ -3,10 +3,9 @@
 #include "gradfall/base/workers.h"
 
 // To add an op, write its file and give it a row here.
-const Op *const ops[] = {
-    &input_op,   &linear_op, &activation_op, &prelu_op, &batch_norm_op, &layer_norm_op,
-    &dropout_op, &add_op,    &recurrence_op, &lstm_op,  &state_op,      &loss_op,
-    NULL};
+const Op *const ops[] = {&input_op,      &linear_op,  &activation_op, &prelu_op, &batch_norm_op,
+                         &layer_norm_op, &dropout_op, &silence_op,    &add_op,   &recurrence_op,
+                         &lstm_op,       &state_op,   &loss_op,       NULL};
 
 // Whoever makes the pass fills it in.
 const Op input_op = {.words = {.symbol = "x", .output = "input"}};

@@ -137,3 +137,17 @@ Label python_matrix(const Graph *graph, int layer) {
             return label("model.%s.%s.data", module->name, module->parameters->kind->name);
     return label("model.layers[%d][0].weight.data", layer);
 }
+
+Label python_weight(const Graph *graph, int layer, int unit, int input) {
+    const Module *module = graph->modules;
+    while (module->layer != layer || !module_has_matrix(module))
+        module++;
+    const char *name = module->parameters[input == BIAS_INPUT].kind->name;
+    if (module->state_columns > 0 && input >= module->state_columns) {
+        name = module->parameters->kind->second_name;
+        input -= module->state_columns;
+    }
+    Label owner = carries_state(graph) ? label("%s", module->name) : label("layers[%d][0]", layer);
+    return label("model.%s.%s.data[%d%s]", owner.text, name, unit,
+                 input == BIAS_INPUT ? "" : label(", %d", input).text);
+}

@@ -15,6 +15,11 @@ static bool check_kink(const Graph *graph, Error *error) {
     return true;
 }
 
+static bool check_silence(const Graph *graph, Error *error) {
+    return graph->spec.silenced.count == 0 ||
+           FAIL_USAGE(error, "a script cannot follow silence; export a run with no silenced unit");
+}
+
 static bool add_phase(Plan *plan, int64_t end, Error *error) {
     const Run *run = plan->run;
     int64_t step = run->clock.step;
@@ -32,7 +37,7 @@ static bool add_phase(Plan *plan, int64_t end, Error *error) {
         .graph = graph_build(&run->settings.net, run->graph->problem),
         .file = run->weights_file ? weights_file_keep(run->weights_file) : NULL,
     };
-    return check_kink(phase->graph, error);
+    return check_kink(phase->graph, error) && check_silence(phase->graph, error);
 }
 
 static bool make_changes(Run *run, const Change *changes, int count, Error *error) {

@@ -61,7 +61,9 @@ static void write_command(FILE *out, const Settings *settings) {
     for (int i = 0; setting_choice(i); i++) {
         const Setting *setting = &setting_table[i];
         bool shapes_data = setting->effect == LOADS_DATA || setting == setting_named("model") ||
-                           setting == setting_named("length");
+                           setting == setting_named("length") ||
+                           setting == setting_named("features") ||
+                           setting == setting_named("add-point");
         if (setting != setting_named("seed") &&
             !(shapes_data && setting_is_off_default(settings, setting)))
             continue;
@@ -88,7 +90,8 @@ bool python_fill_rows(Template *template, const Run *run, Error *error) {
     template_flag(template, "tests", dataset->test_rows > 0);
     if (table->pixels)
         return fill_images(template, run, error);
-    double numbers = (double)table->rows * (table->symbols ? table->length : table->features);
+    double numbers =
+        (double)table->rows * (table->symbols ? table->length : dataset_inputs(dataset));
     // Standard input cannot be read again.
     if (numbers > MOST_NUMBERS_INLINE && strcmp(run->settings.data.source, "-") != 0)
         write_command(template_blank(template, "command"), &run->settings);

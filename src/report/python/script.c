@@ -49,6 +49,7 @@ static bool write_model(FILE *out, Template *template, const Phase *phase, bool 
                     *kept ? "" : "    kept = {}\n", network);
         *kept |= differs;
         python_write_nudges(out, "    ", phase, phase[-1].settings.net.nudges);
+        python_write_set_weights(out, "    ", phase, phase[-1].settings.net.set_weights.count);
     }
     free(network);
     free(before);

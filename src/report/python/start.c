@@ -1,6 +1,7 @@
 #include "gradfall/report/python/start.h"
 
 #include "gradfall/net/learn/init.h"
+#include "gradfall/net/learn/set_weight.h"
 #include "gradfall/report/python/names.h"
 #include "gradfall/report/python/network.h"
 
@@ -73,6 +74,17 @@ void python_write_nudges(FILE *out, const char *indent, const Phase *phase,
     }
 }
 
+void python_write_set_weights(FILE *out, const char *indent, const Phase *phase, int first) {
+    const Graph *graph = phase->graph;
+    for (int i = first; i < graph->spec.set_weights.count; i++) {
+        const WeightEdit *edit = &graph->spec.set_weights.items[i];
+        int layer = set_weight_layer(graph, edit);
+        fprintf(out, "%s%s = %.9g\n", indent,
+                python_weight(graph, layer, edit->to.unit, edit->input).text,
+                (double)set_weight_value(graph, edit));
+    }
+}
+
 static void write_pretraining(FILE *out, const char *indent, Template *template,
                               const Phase *phase) {
     const Graph *graph = phase->graph;
@@ -104,6 +116,9 @@ void python_write_start(FILE *out, Template *template, const Phase *phase) {
         write_draw(out, indent, template, phase);
     }
     python_write_nudges(out, indent, phase, (PerLayer){0});
-    if (phase->settings.pretrain > 0)
+    python_write_set_weights(out, indent, phase, 0);
+    if (phase->settings.pretrain > 0) {
         write_pretraining(out, indent, template, phase);
+        python_write_set_weights(out, indent, phase, 0);
+    }
 }

@@ -6,7 +6,7 @@
 enum { MODEL_MLP, MODEL_RNN, MODEL_LSTM };
 
 static inline bool spec_is_recurrent(const NetSpec *spec) {
-    return spec->model != MODEL_MLP;
+    return spec->model == MODEL_RNN || spec->model == MODEL_LSTM;
 }
 
 static inline int spec_hidden_layers(const NetSpec *spec) {

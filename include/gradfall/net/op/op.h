@@ -86,7 +86,7 @@ struct Op {
 };
 
 extern const Op input_op, linear_op, activation_op, prelu_op, batch_norm_op, layer_norm_op,
-    dropout_op, add_op, recurrence_op, lstm_op, state_op, loss_op;
+    dropout_op, silence_op, add_op, recurrence_op, lstm_op, state_op, loss_op;
 
 // All of them, and then NULL.
 extern const Op *const ops[];
