@@ -73,18 +73,18 @@ static void sketch_segment(const Figure *figure, const Mark *mark, Place from, P
         int down = y + (int)lround((double)rise * i / length);
         int column = across / dots.across;
         int row = down / dots.down;
-        bool dashed = mark->line == LINE_DASHED;
-        if (mark->line < LINE_GRID)
-            put_dot(area, dots, across, down, mark->brush);
-        else if (!is_blank(area, column, row))
+        bool guide = mark->line >= LINE_GRID;
+        if (guide && !is_blank(area, column, row))
             continue;
-        else if (from.x == to.x)
-            put(area, column, row, dashed ? U'┊' : U'│', ink_of(mark->brush));
-        // In dots where there are any, since the middle of a row can be a long way off.
-        else if (dots.down == 4)
+        // A level guide is in dots where there are any, since a row's middle can be a long way off.
+        if (!guide || (from.x != to.x && dots.down == 4))
             put_dot(area, dots, across, down, mark->brush);
         else
-            put(area, column, row, U'·', ink_of(mark->brush));
+            put(area, column, row,
+                from.x != to.x              ? U'·'
+                : mark->line == LINE_DASHED ? U'┊'
+                                            : U'│',
+                ink_of(mark->brush));
     }
 }
 

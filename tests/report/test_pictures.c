@@ -77,7 +77,7 @@ TEST(plain_ink_is_dark_and_a_figure_is_painted_in_its_place) {
     ck_assert(print_canvas(&print, &canvas, PRINT_PNG, &error));
     ck_assert(file_save("a.png", write_print, &print, &error));
     ck_assert_int_gt(dark_pixels("a.png", 0, 0, 1), 40);
-    ck_assert_int_gt(dark_pixels("a.png", 2, 1, 5), 5 * 20 * 20);
+    ck_assert_int_gt(dark_pixels("a.png", 2, 1, 5), 2000);
     ck_assert_int_eq(dark_pixels("a.png", 7, 1, 5) + dark_pixels("a.png", 0, 2, 12), 0);
     free(print.bytes);
     canvas_free(&canvas);

@@ -17,5 +17,5 @@ typedef enum { EVERY_LOSS, LAST_LOSS } Losses;
 bool backward(Pass *pass, Losses from, Gradient *gradient);
 
 // The two halves of a node's step back, for whoever takes them in another order.
-void send_error_back(Pass *pass, Context *node, bool may_rescale);
-void take_gradient(Pass *pass, Context *node, Gradient *gradient);
+void send_error_back(Pass *pass, Context *c, bool may_rescale);
+void take_gradient(Pass *pass, Context *c, Gradient *gradient);

@@ -27,7 +27,7 @@ typedef enum {
 } CommandKind;
 
 // A set of kinds of command.
-typedef unsigned CommandSet;
+typedef uint64_t CommandSet;
 #define CAN(kind) (1U << (kind))
 
 // These take effect before `send` returns, and no snapshot waits for them.

@@ -52,12 +52,15 @@ Layout layout_overview(Area body, int layers, int named_rows) {
     int spare = body.width - LEAST_LAYERS_WIDTH;
     bool wide = spare >= LEAST_PICTURE;
 
+    bool high_enough = body.height >= usual + LEAST_PLOT;
+    bool gains_rows = layers > USUAL_LAYERS && spare >= 2 * LEAST_PICTURE;
+
     if (room >= layers) { // with a line for the inputs
         stack(&layout, &body, MIN(room, layers * CLAMP((room - 1) / layers, 1, 3) + 1) + FRAME,
               named_rows);
-    } else if (layers > USUAL_LAYERS && spare >= 2 * LEAST_PICTURE) {
+    } else if (gains_rows || (wide && !high_enough)) {
         side_by_side(&layout, &body);
-    } else if (body.height >= usual + LEAST_PLOT || (!wide && body.height >= 2 * LEAST_PLOT + 2)) {
+    } else if (high_enough || body.height >= 2 * LEAST_PLOT + 2) {
         // Too short to stack: the prediction goes beside the layers, where it can still be square.
         int rows = MAX(usual, MIN(layers + 1 + FRAME, body.height * 3 / 5));
         layout.loss = area_cut_bottom(&body, MAX(LEAST_PLOT, body.height - rows));
@@ -65,8 +68,6 @@ Layout layout_overview(Area body, int layers, int named_rows) {
             cut_sharing(&body, wide ? CLAMP(square_width(body.height), LEAST_PICTURE,
                                             MAX(spare - 1, body.width / 4))
                                     : 0);
-    } else if (wide) {
-        side_by_side(&layout, &body);
     }
     layout.layers = body;
     return layout;

@@ -20,9 +20,9 @@ typedef struct {
 typedef struct {
     Choice choice;
     void (*update)(const Span *span, Rates rates);
-    int memories;      // how many of `first` and `second` it uses
     double usual_rate; // a learning rate that often suits it
     const char *torch; // the start of its call in an exported script
+    int memories;      // how many of `first` and `second` it uses
     bool adaptive;     // it divides each gradient by its own size
 } Optimizer;
 
