@@ -75,6 +75,12 @@ void figure_curve(Figure *figure, const Place *places, int count, LineKind line,
     add(figure, (Mark){MARK_CURVE, brush, .line = line, .places = copy, .count = count});
 }
 
+void figure_stroke(Figure *figure, const Place *places, int count, double thickness, Brush brush) {
+    figure_curve(figure, places, count, LINE_FINE, brush);
+    if (count > 0)
+        figure->marks[figure->count - 1].size = thickness;
+}
+
 void figure_line(Figure *figure, Place from, Place to, LineKind line, Brush brush) {
     figure_curve(figure, (Place[]){from, to}, 2, line, brush);
 }

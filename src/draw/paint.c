@@ -38,6 +38,7 @@ static void trace(const Easel *e, const Mark *mark, double margin, bool crisp) {
 static void paint_curve(const Easel *e, const Mark *mark) {
     bool guide = mark->line >= LINE_GRID;
     double width = mark->line == LINE_SOLID ? e->row / 7.5 : guide ? 1 : fmax(1, e->row / 16);
+    width = fmax(width, mark->size * e->row);
     cairo_set_line_width(e->cairo, width);
     cairo_set_line_cap(e->cairo,
                        mark->line == LINE_SOLID ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);

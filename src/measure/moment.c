@@ -15,8 +15,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROBE_ROWS = 1024 };
-
 // What the probe rows do to each unit.
 typedef struct {
     Stats *stats;

@@ -21,8 +21,7 @@ static void note_units(const Pass *pass, int first, void *context) {
                (size_t)signal.columns * sizeof(float));
 }
 
-// The values keep their signs, and the one nearest to 0 becomes 0, so that small changes show.
-static void stretch(float *values, int count) {
+void map_stretch(float *values, int count) {
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (int i = 0; i < count; i++) {
@@ -42,21 +41,25 @@ static bool map_plane(WeightMap *map, Run *run) {
     if (!visit_grid(run, input_bounds(run->dataset), PLANE_SIDE, PLANE_SIDE, note_units, map))
         return false;
     for (int unit = 0; unit < map->map_count; unit++)
-        stretch(map->maps[unit], PLANE_SIDE * PLANE_SIDE);
+        map_stretch(map->maps[unit], PLANE_SIDE * PLANE_SIDE);
     return true;
 }
 
+void map_as_image(float *map, int kept, const Matrix *row, int side) {
+    double full = image_contrast * matrix_norm(row) / side;
+    for (int i = 0; i < kept * kept && full > 0 && isfinite(full); i++) {
+        float value = row->values[i / kept * side / kept * side + i % kept * side / kept];
+        map[i] = (float)fmax(-1, fmin(value / full, 1));
+    }
+}
+
 static void map_images(WeightMap *map, const Matrix *matrix, int side) {
-    int kept = map->map_side = MIN(side, MOST_MAP_SIDE);
+    map->map_side = MIN(side, MOST_MAP_SIDE);
     map->map_kind = MAPS_OF_IMAGES;
     map->map_count = MIN(matrix->rows, MOST_UNIT_MAPS);
     for (int unit = 0; unit < map->map_count; unit++) {
         Matrix row = matrix_rows(matrix, unit, 1);
-        double full = image_contrast * matrix_norm(&row) / side;
-        for (int i = 0; i < kept * kept && full > 0 && isfinite(full); i++) {
-            float value = row.values[i / kept * side / kept * side + i % kept * side / kept];
-            map->maps[unit][i] = (float)fmax(-1, fmin(value / full, 1));
-        }
+        map_as_image(map->maps[unit], map->map_side, &row, side);
     }
 }
 

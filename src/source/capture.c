@@ -1,6 +1,7 @@
 #include "gradfall/source/capture.h"
 
 #include "gradfall/measure/detail.h"
+#include "gradfall/measure/diagram.h"
 #include "gradfall/measure/theory.h"
 #include "gradfall/measure/wiring.h"
 #include "gradfall/train/score.h"
@@ -80,6 +81,10 @@ Snapshot *capture(Session *session, const Request *request, KeptTheory *kept) {
     if (whole && request->units > 0) {
         snapshot->wiring = wiring_measure(session->lanes[0]->run, request->units);
         whole = snapshot->wiring != NULL;
+    }
+    if (whole && request->window.columns > 0) {
+        snapshot->diagram = diagram_measure(session->lanes[0]->run, request->window);
+        whole = snapshot->diagram != NULL;
     }
     if (!whole) {
         snapshot_free(snapshot);

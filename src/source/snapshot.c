@@ -12,5 +12,6 @@ void snapshot_free(Snapshot *snapshot) {
     free(snapshot->detail);
     free(snapshot->theory);
     free(snapshot->wiring);
+    free(snapshot->diagram);
     free(snapshot);
 }

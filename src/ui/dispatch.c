@@ -16,6 +16,8 @@ void app_press(App *app, int key) {
     if (app->panel && panel_table[app->panel]->press(app, key))
         return;
     if (key == PRESS_ESCAPE) {
+        if (!something_open && view->press && view->press(app, key))
+            return;
         if (!something_open && !app_is_current(app))
             app->source->stop_reading(app->source);
         if (!something_open)

@@ -6,6 +6,7 @@
 #include "gradfall/ui/view/views.h"
 
 #include <math.h>
+#include <string.h>
 
 // Below these heights the selectors, and then the verdict and key bar, give their rows to the view.
 enum {
@@ -33,13 +34,15 @@ static void ask_for_view(App *app, const View *view, Area body) {
                       scene->hints &&
                           !(app->player.lesson && !lesson_is_exercise(app->player.lesson) &&
                             !app->player.strayed),
-                      exercise_all_locks(app->player.lesson)};
+                      exercise_all_locks(app->player.lesson),
+                      view->window ? view->window(body, scene) : (DiagramWindow){0}};
     const Request *last = &app->request;
     if (wanted.kind == last->kind && wanted.layer == last->layer &&
         wanted.variant == last->variant && wanted.columns == last->columns &&
         wanted.rows == last->rows && wanted.in_pixels == last->in_pixels &&
         wanted.units == last->units && wanted.theory == last->theory && wanted.hint == last->hint &&
-        wanted.locked == last->locked)
+        wanted.locked == last->locked &&
+        memcmp(&wanted.window, &last->window, sizeof wanted.window) == 0)
         return;
     app->request = wanted;
     app_send(app, (SourceCommand){DO_MEASURE, .request = wanted});
@@ -82,6 +85,8 @@ double app_draw_view(App *app, Area screen, double now) {
     Area body = draw_frame(app, screen);
     app->footer_rows = screen.height - (body.y + body.height);
     if (scene->snapshot) {
+        if (view->animate)
+            next_change = fmin(next_change, view->animate(scene, now));
         view->draw(body, scene);
         ask_for_view(app, view, body);
     } else {

@@ -24,6 +24,9 @@ int samples_down(Area area);
 void figure_curve(Figure *figure, const Place *places, int count, LineKind line, Brush brush);
 void figure_line(Figure *figure, Place from, Place to, LineKind line, Brush brush);
 
+// As many rows thick, where there are pixels. In cells it is a fine curve.
+void figure_stroke(Figure *figure, const Place *places, int count, double thickness, Brush brush);
+
 // Right across the figure, if they lie within it.
 void figure_level(Figure *figure, double y, LineKind line, Brush brush);
 void figure_upright(Figure *figure, double x, LineKind line, Brush brush);

@@ -37,7 +37,7 @@ typedef struct {
     Brush brush;
     LineKind line;
     DotKind dot;
-    double size;    // of a dot, in rows
+    double size;    // of a dot, or a stroke's thickness, in rows
     Place from, to; // opposite corners, or the dot
     Place *places;  // along a curve, or round a band: along its top, and back along its bottom
     int count;

@@ -44,9 +44,10 @@ typedef struct {
     int pretraining_step;
     double pretraining_loss;
     Request request;
-    void *detail;   // of the request's kind
-    Theory *theory; // of the first lane, if the request is for it
-    Wiring *wiring; // likewise
+    void *detail;     // of the request's kind
+    Theory *theory;   // of the first lane, if the request is for it
+    Wiring *wiring;   // likewise
+    Diagram *diagram; // likewise
     Curve old_future;
     int lane_count;
     Lane lanes[];

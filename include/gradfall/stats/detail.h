@@ -1,6 +1,8 @@
 // What a view can ask to have measured, beyond the Stats that every moment has.
 #pragma once
 
+#include "gradfall/stats/diagram.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -26,4 +28,5 @@ typedef struct {
     bool theory;       // whether that is wanted too
     bool hint;         // and that
     uint64_t locked;   // the settings that a hint may not change
+    DiagramWindow window;
 } Request;

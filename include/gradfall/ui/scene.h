@@ -17,6 +17,7 @@ typedef enum {
     VIEW_RACE,
     VIEW_SWEEP,
     VIEW_PRESENTER,
+    VIEW_NETWORK,
     VIEW_COUNT
 } ViewId;
 
@@ -25,6 +26,15 @@ typedef struct {
     int cursor;
     char *typed; // the axes that were last given at the prompt
 } SweepState;
+
+typedef struct {
+    bool has_choice;
+    DiagramPart choice;
+    bool moves_target; // ↑ and ↓ move the chosen edge's right end, and not its left
+    bool pulsing;
+    double pulse_began; // by the clock, or NAN until the next frame
+    double pulse;       // from 0 at the input, through 1 at the output, to 2 at the input again
+} NetworkState;
 
 typedef struct {
     Snapshot *snapshot; // NULL until the first has come
@@ -41,6 +51,7 @@ typedef struct {
     CommandSet abilities;                   // the source's
     const Progress *findings[SEARCH_KINDS]; // each NULL without such a search
     SweepState sweep;
+    NetworkState network;
 } Scene;
 
 // Takes the snapshot over, and keeps the old one's bars as ghosts if a change lies between them.

@@ -19,6 +19,8 @@ typedef struct {
     Area (*picture)(Area body,
                     const Scene *scene); // where what is measured will go, if its size matters
     int (*units)(Area body, const Scene *scene); // of each row, if it draws the network in small
+    DiagramWindow (*window)(Area body, const Scene *scene); // if it draws the network in full
+    double (*animate)(Scene *scene, double now); // returns the seconds until it next moves
     bool (*press)(App *app, int key);
     int variants;                       // that the e key goes through, if it has any
     const Term *guide;                  // for the help, up to one with no meaning; or NULL

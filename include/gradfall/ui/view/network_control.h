@@ -1,0 +1,17 @@
+// What keys and clicks do in the network view.
+#pragma once
+
+#include "gradfall/ui/app.h"
+
+enum { PULSE_KEY = 'y' };
+
+bool network_press(App *app, int key);
+
+// Nothing, for a part whose unit is NO_UNIT.
+void network_choose(App *app, DiagramPart part);
+
+bool network_can_resize(const Scene *scene, int column);
+void network_resize(App *app, int column, int by);
+
+// Moves the pulse on. Returns the seconds until it should again.
+double network_animate(Scene *scene, double now);

@@ -1,0 +1,141 @@
+#include "gradfall/ui/view/network_control.h"
+
+#include "gradfall/settings/shape.h"
+#include "gradfall/ui/actions.h"
+#include "gradfall/ui/view/network_layout.h"
+
+static const double seconds_a_column = 0.5;
+static const double longest_way_seconds = 8;
+static const double pulse_frame_seconds = 1.0 / 20;
+
+void network_choose(App *app, DiagramPart part) {
+    Scene *scene = &app->scene;
+    scene->network = (NetworkState){.has_choice = part.unit != NO_UNIT, .choice = part};
+    if (scene->network.has_choice)
+        scene->layer = MAX(part.column - 1, 0);
+}
+
+// An image's weights are shown as pictures, and not as edges.
+static bool has_edges_into(const Scene *scene, int column) {
+    const Diagram *diagram = scene->snapshot->diagram;
+    const DiagramColumn *before = diagram ? diagram_column(diagram, column - 1) : NULL;
+    return !before || before->tiles != TILE_IMAGE;
+}
+
+// Units and edges take turns. Up and down then move the end of the edge that was not just left.
+static void move_across(App *app, DiagramPart part, int way) {
+    const Scene *scene = &app->scene;
+    int next = part.column + way;
+    bool on_edge = part.from != NO_UNIT;
+    if (on_edge)
+        part = (DiagramPart){MIN(part.column, next), way < 0 ? part.from : part.unit, NO_UNIT};
+    else if (next >= 0 && next < network_columns(scene)) {
+        int level = MIN(part.unit, network_units(scene, next) - 1);
+        part = !has_edges_into(scene, MAX(next, part.column)) ? (DiagramPart){next, level, NO_UNIT}
+               : way < 0 ? (DiagramPart){part.column, part.unit, level}
+                         : (DiagramPart){next, level, part.unit};
+    }
+    network_choose(app, part);
+    app->scene.network.moves_target = way > 0;
+}
+
+static void move_down(App *app, DiagramPart part, int way) {
+    bool moves_target = app->scene.network.moves_target;
+    bool source = part.from != NO_UNIT && !moves_target;
+    int units = network_units(&app->scene, part.column - source);
+    int *end = source ? &part.from : &part.unit;
+    *end = (*end + way + units) % units;
+    network_choose(app, part);
+    app->scene.network.moves_target = moves_target;
+}
+
+static void move(App *app, int key) {
+    const Scene *scene = &app->scene;
+    DiagramPart part = network_choice(scene);
+    DiagramWindow window = scene->snapshot->request.window;
+    if (key == PRESS_PAGE_UP || key == PRESS_PAGE_DOWN) {
+        int way = MAX(window.columns - 1, 1) * (key == PRESS_PAGE_UP ? -1 : 1);
+        int column = CLAMP(part.column + way, 0, network_columns(scene) - 1);
+        network_choose(app, (DiagramPart){column, MAX(part.unit, 0), NO_UNIT});
+    } else if (part.unit == NO_UNIT) {
+        network_choose(app, (DiagramPart){window.first_column + 1, window.first_unit, NO_UNIT});
+    } else if (key == PRESS_LEFT || key == PRESS_RIGHT) {
+        move_across(app, part, key == PRESS_LEFT ? -1 : 1);
+    } else {
+        move_down(app, part, key == PRESS_UP ? -1 : 1);
+    }
+}
+
+bool network_can_resize(const Scene *scene, int column) {
+    return scene_can(scene, CAN(DO_CHANGE)) && column > 0 && column < network_columns(scene) - 1;
+}
+
+void network_resize(App *app, int column, int by) {
+    const NetSpec *net = &app->scene.settings.net;
+    if (stats_share_weights(scene_stats(&app->scene))) {
+        app_assign(app, label("width=%d", MAX(1, net->width + by)).text);
+        return;
+    }
+    if (column > net->depth || spec_width(net, column - 1) + by < 1)
+        return;
+    char widths[MAX_DEPTH * sizeof "4096,"] = "";
+    for (int layer = 0; layer < net->depth; layer++)
+        append(widths, sizeof widths, "%s%d", layer ? "," : "",
+               spec_width(net, layer) + (layer == column - 1 ? by : 0));
+    app_set(app, setting_named("layers"), widths);
+}
+
+// It pauses the run, so that the example stays the same.
+static void play_pulse(App *app) {
+    NetworkState *state = &app->scene.network;
+    if (!app->paused)
+        action_run(app, action_named("pause"));
+    state->pulsing = !state->pulsing;
+    state->pulse_began = NAN;
+}
+
+double network_animate(Scene *scene, double now) {
+    NetworkState *state = &scene->network;
+    if (!state->pulsing)
+        return HUGE_VAL;
+    if (isnan(state->pulse_began))
+        state->pulse_began = now;
+    double one_way = fmin(seconds_a_column * (network_columns(scene) - 1), longest_way_seconds);
+    double seconds = fmax(0, now - state->pulse_began);
+    state->pulse = fmin(seconds / one_way, 2);
+    state->pulsing = seconds < 2 * one_way + 3 * seconds_a_column; // it rests at its end
+    return pulse_frame_seconds;
+}
+
+bool network_press(App *app, int key) {
+    if (!app->scene.snapshot)
+        return false;
+    DiagramPart part = network_choice(&app->scene);
+    switch (key) {
+    case PRESS_UP:
+    case PRESS_DOWN:
+    case PRESS_LEFT:
+    case PRESS_RIGHT:
+    case PRESS_PAGE_UP:
+    case PRESS_PAGE_DOWN:
+        move(app, key);
+        return true;
+    case PULSE_KEY:
+        play_pulse(app);
+        return true;
+    case '-':
+    case '+':
+    case '=':
+        if (!network_can_resize(&app->scene, part.column))
+            return false;
+        network_resize(app, part.column, key == '-' ? -1 : 1);
+        return true;
+    case PRESS_ESCAPE:
+        if (part.unit == NO_UNIT && !app->scene.network.pulsing)
+            return false;
+        network_choose(app, (DiagramPart){0, NO_UNIT, NO_UNIT});
+        return true;
+    default:
+        return false;
+    }
+}
