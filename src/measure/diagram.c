@@ -91,8 +91,8 @@ static void read_row(DiagramColumn *column, const DiagramColumn *before, const P
     column->skipped = graph->nodes[graph->rows[row].output].op == &add_op;
     for (int symbol = 0; c->module->state_columns && symbol < table->features; symbol++)
         if (*matrix_row(pass_input(pass), c->node->place + symbol) > 0)
-            snprintf(column->symbol, sizeof column->symbol, "%s",
-                     table->is_text ? table->class_names[symbol] : label("%d", symbol).text);
+            append(column->symbol, sizeof column->symbol, "%s",
+                   table->is_text ? table->class_names[symbol] : label("%d", symbol).text);
     text_make_safe(column->symbol);
     for (int slot = 0; slot < column->count; slot++) {
         DiagramUnit *unit = &column->units[slot];
