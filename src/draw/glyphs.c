@@ -33,6 +33,7 @@ static const struct {
     {U'−', "-", NULL},   {U'…', "...", NULL}, {U'≈', "~", "≈"},     {U'≤', "<=", "≤"},
     {U'≥', ">=", "≥"},   {U'±', "+-", "±"},   {U'✓', "+", NULL},    {U'✗', "x", NULL},
     {U'⊕', "+", NULL},   {U'Σ', "sum", "Σ"},  {U'•', "o", "•"},     {U'○', "x", "○"},
+    {U'₁', "1", NULL},   {U'₂', "2", NULL},
 };
 
 const Choice *glyph_tier_choice(int index) {

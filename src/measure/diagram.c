@@ -12,7 +12,7 @@
 enum { PLANE_SIDE = 20, ACTIVITY_SIDE = 4 };
 
 // Full strength is this many times the greatest root mean square among the layers.
-static const double contrast = 2;
+static const double contrast = 1.6;
 
 static const char *const gate_names[LSTM_GATES] = {[LSTM_INPUT] = "input gate",
                                                    [LSTM_FORGET] = "forget gate",
@@ -30,7 +30,11 @@ static Matrix column_signal(const Pass *pass, int column) {
 
 // The row of its column's signal that a unit is, or NO_UNIT if the network goes without it.
 static int signal_row(const DiagramColumn *column, int slot) {
-    return column->tiles == TILE_IMAGE ? NO_UNIT : column->first + slot;
+    int unit = column->first + slot;
+    if (column->features)
+        return column->features >> unit & 1 ? features_count(column->features & ((1U << unit) - 1))
+                                            : NO_UNIT;
+    return column->tiles == TILE_IMAGE ? NO_UNIT : unit;
 }
 
 // 0 unless the rows are square images.
@@ -45,16 +49,22 @@ static TileKind tiles_for(const Table *table, int column) {
     return table->features == 2 && !table->symbols ? TILE_PLANE : TILE_ACTIVITY;
 }
 
-static void frame_column(DiagramColumn *column, const Pass *pass, const Table *table,
+static void frame_column(DiagramColumn *column, const Pass *pass, const Dataset *dataset,
                          DiagramWindow window, int index) {
     DiagramPart chosen = window.chosen;
     int wanted = index == chosen.column       ? chosen.unit
                  : index == chosen.column - 1 ? chosen.from
                                               : NO_UNIT;
-    column->tiles = tiles_for(table, index);
+    column->tiles = tiles_for(dataset->table, index);
     column->map_side = ACTIVITY_SIDE;
     column->all = column->tiles == TILE_IMAGE ? 1 : column_signal(pass, index).rows;
     column->count = MIN(column->all, window.units);
+    if (index == 0 && column->tiles == TILE_PLANE) {
+        column->features = dataset->features ? dataset->features : PLAIN_FEATURES;
+        column->all = FEATURE_KINDS;
+        column->count = MIN(column->all, 2 * window.units - 1); // they can do without gaps
+        window.first_unit = 0;
+    }
     column->first = window_start(window.first_unit, column->count, column->all,
                                  wanted == NO_UNIT ? window.first_unit : wanted);
 }
@@ -98,6 +108,8 @@ static void read_row(DiagramColumn *column, const DiagramColumn *before, const P
         DiagramUnit *unit = &column->units[slot];
         int index = column->first + slot;
         unit->error = example_error(pass, row, index);
+        unit->off = units_find(&graph->spec.silenced, graph_slot(graph, graph->rows[row].layer),
+                               index) >= 0;
         unit->dead = graph->rows[row].activated != NO_NODE; // until a slope is seen
         if (c->module->gates == 1)
             unit->bias = parameter(c, pass->batch.values, 1).values[index];
@@ -131,12 +143,16 @@ static void read_column(Diagram *diagram, Run *run, const Pass *pass, int place)
     const Table *table = run->dataset->table;
     DiagramColumn *column = &diagram->columns[place];
     int index = diagram->window.first_column + place;
-    frame_column(column, pass, table, diagram->window, index);
+    frame_column(column, pass, run->dataset, diagram->window, index);
     Matrix signal = column_signal(pass, index);
     for (int slot = 0; slot < column->count; slot++) {
         int row = signal_row(column, slot);
         column->units[slot].value = row == NO_UNIT ? NAN : *matrix_row(&signal, row);
         column->units[slot].bias = NAN;
+        if (column->features) {
+            column->units[slot].name = feature_choice(column->first + slot)->title;
+            column->units[slot].off = row == NO_UNIT;
+        }
     }
     if (index > 0)
         read_row(column, place > 0 ? column - 1 : NULL, pass, table, index - 1);
@@ -265,7 +281,7 @@ static bool map_plane(Diagram *diagram, Run *run) {
 static bool map_chosen_unit(Diagram *diagram, Run *run) {
     DiagramPart chosen = diagram->window.chosen;
     const DiagramUnit *unit = diagram_unit(diagram, chosen.column, chosen.unit);
-    if (!unit || chosen.from != NO_UNIT)
+    if (!unit || (unit->off && unit->name) || chosen.from != NO_UNIT)
         return true;
     const DiagramColumn *column = diagram_column(diagram, chosen.column);
     if (column->tiles != TILE_PLANE) {

@@ -51,20 +51,21 @@ static void draw_frame(Frames *frames, App *app, double now) {
     terminal_show(&frames->canvas);
 }
 
-static double rested_at(const Frames *frames) {
+static double rested_at(const Frames *frames, const App *app) {
     double backlog = terminal_backlog();
     if (backlog > 0)
         return clock_seconds() + backlog;
-    if (!frames->canvas.in_pixels)
+    bool animated = app->scene.view == VIEW_NETWORK && app->scene.network.pulsing;
+    if (!frames->canvas.in_pixels || animated)
         return 0;
     double rest = (thread_seconds() - frames->work_before) / pixel_share;
     return frames->drawn_at + fmin(fmax(rest, pixel_frame_seconds), longest_rest_seconds);
 }
 
 static double next_frame(const Frames *frames, const App *app) {
-    return fmax(
-        fmax(fmax(frames->due, frames->allowance_at), frames->prompted ? 0 : rested_at(frames)),
-        app_is_current(app) ? 0 : frames->patient_until);
+    return fmax(fmax(fmax(frames->due, frames->allowance_at),
+                     frames->prompted ? 0 : rested_at(frames, app)),
+                app_is_current(app) ? 0 : frames->patient_until);
 }
 
 void loop_run(App *app) {

@@ -37,7 +37,8 @@ TEST_EACH(the_header_has_two_rows_in_a_small_window, COUNT(choices)) {
 
 TEST_EACH(every_view_is_named, choice_count(view_choice)) {
     Screen *screen = screen_open("depth=2 width=4", 80, 24);
-    assert_has(screen_press(screen, '1' + i), label("Tab ◂ %s ▸", view_choice(i)->title).text);
+    int key = i == VIEW_NETWORK ? 'N' : '1' + i;
+    assert_has(screen_press(screen, key), label("Tab ◂ %s ▸", view_choice(i)->title).text);
 }
 
 TEST(a_lesson_names_its_view_in_a_header_of_one_row) {

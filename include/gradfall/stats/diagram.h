@@ -61,8 +61,9 @@ typedef struct {
     int first, count; // that are described here
     TileKind tiles;
     int map_side;
-    bool skipped;    // the column before is added to its output
-    char symbol[16]; // that it reads in the batch's first example, if it is a time step
+    FeatureSet features; // that are on, where its units are all that could be; or 0
+    bool skipped;        // the column before is added to its output
+    char symbol[16];     // that it reads in the batch's first example, if it is a time step
     DiagramUnit units[MOST_DIAGRAM_UNITS];
 } DiagramColumn;
 

@@ -27,6 +27,25 @@ static void click_width(App *app, Click click) {
         network_resize(app, column, click.index < 0 ? -1 : 1);
 }
 
+static void click_feature(App *app, Click click) {
+    network_switch_feature(app, click.index);
+}
+
+// A click on a name switches it, and so does one on the empty place of a feature that is off.
+static void draw_feature_names(const NetworkLayout *layout, const DiagramColumn *column) {
+    for (int slot = 0; column->features && slot < column->count; slot++) {
+        const DiagramUnit *unit = &column->units[slot];
+        Area tile = network_tile(layout, 0, slot, column->count);
+        Area name = area_part(layout->units, 0, tile.y - layout->units.y, tile.x - layout->units.x,
+                              tile.height);
+        if (name.width > text_columns(name.canvas, unit->name))
+            draw_text_right(name, name.width - 1, (name.height - 1) / 2,
+                            unit->off ? INK_FAINT : INK_KEY | BOLD, unit->name);
+        name.width += unit->off ? tile.width : 0;
+        hotspot_click(name, click_feature, column->first + slot);
+    }
+}
+
 static void draw_width(Area strip, const Scene *scene, const DiagramColumn *column, int index) {
     // Time steps share one width, which stands under the start.
     bool shared = stats_share_weights(scene_stats(scene));
@@ -53,8 +72,9 @@ static void draw_headings(const NetworkLayout *layout, const Scene *scene, const
         draw_width(network_strip(layout, layout->widths, place), scene, &diagram->columns[place],
                    index);
     }
-    if (diagram->window.first_column == 0) {
-        Area corner = area_part(layout->numbers, 0, 0, layout->names + (int)layout->pitch, 1);
+    int unused = layout->names + (diagram->window.first_column == 0 ? (int)layout->pitch : 0);
+    if (unused > 0) {
+        Area corner = area_part(layout->numbers, 0, 0, unused, 1);
         draw_text(corner, corner.width > 9, 0, INK_FAINT, corner.width > 8 ? "gradient" : "grad.");
     }
 }
@@ -79,8 +99,10 @@ static void draw_keys(Area box, const Scene *scene, const Diagram *diagram) {
         x = offer_key(row, x, PRESS_DOWN, "←↑↓→", "choose");
     else
         x = offer_key(row, x, PRESS_ESCAPE, "Esc", "back");
+    if (network_edit_name(scene))
+        x = offer_key(row, x, PRESS_ENTER, "Enter", network_edit_name(scene));
     x = offer_key(row, x, 'e', "e", shows_gradients(scene) ? "weights" : "gradients");
-    offer_key(row, x, PULSE_KEY, key_label(PULSE_KEY).text, "play an example");
+    offer_key(row, x, PULSE_KEY, key_label(PULSE_KEY).text, "pulse");
 }
 
 static void draw_large_map(Area area, const Scene *scene, const Diagram *diagram) {
@@ -113,6 +135,7 @@ static void draw(Area body, const Scene *scene) {
         return;
     draw_box_note(layout.box, INK_PLAIN, network_window_words(scene, diagram).text);
     hotspot_click_figure(draw_network_figure(&layout, scene, diagram), click_figure, 0);
+    draw_feature_names(&layout, diagram->columns);
     draw_headings(&layout, scene, diagram);
     draw_keys(layout.box, scene, diagram);
     bool telling = scene->network.pulsing || diagram->window.chosen.unit != NO_UNIT;

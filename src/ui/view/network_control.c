@@ -1,8 +1,11 @@
 #include "gradfall/ui/view/network_control.h"
 
+#include "gradfall/settings/edits.h"
 #include "gradfall/settings/shape.h"
 #include "gradfall/ui/actions.h"
 #include "gradfall/ui/view/network_layout.h"
+
+#include <stdlib.h>
 
 static const double seconds_a_column = 0.5;
 static const double longest_way_seconds = 8;
@@ -85,6 +88,59 @@ void network_resize(App *app, int column, int by) {
     app_set(app, setting_named("layers"), widths);
 }
 
+void network_switch_feature(App *app, int feature) {
+    app_set(app, setting_named("features"), features_toggled(&app->scene.settings, feature).text);
+}
+
+static FeatureSet features_on(const Scene *scene) {
+    return scene->settings.data.features ? scene->settings.data.features : PLAIN_FEATURES;
+}
+
+static bool is_switched_off(const Scene *scene, int column, int unit) {
+    return column == 0 && network_has_features(scene) && !(features_on(scene) >> unit & 1);
+}
+
+// Edits go by the choice and the settings, since the picture can be behind the keys.
+const char *network_edit_name(const Scene *scene) {
+    DiagramPart part = network_choice(scene);
+    if (part.unit == NO_UNIT || !scene_can(scene, CAN(DO_CHANGE)))
+        return NULL;
+    if (part.from != NO_UNIT)
+        return is_switched_off(scene, part.column - 1, part.from) ? NULL : "set weight";
+    if (part.column == 0 && network_has_features(scene))
+        return is_switched_off(scene, 0, part.unit) ? "switch on" : "switch off";
+    if (!network_can_resize(scene, part.column) || stats_share_weights(scene_stats(scene)))
+        return NULL;
+    return units_find(&scene->settings.net.silenced, part.column - 1, part.unit) < 0 ? "silence"
+                                                                                     : "restore";
+}
+
+static void ask_for_weight(App *app, DiagramPart part) {
+    const Scene *scene = &app->scene;
+    // Of a unit's gates, it is the one that is shown.
+    const DiagramEdge *edge =
+        scene->snapshot->diagram ? diagram_edge(scene->snapshot->diagram, part) : NULL;
+    int row = edge ? edge->row : part.unit;
+    int input = part.column == 1 && network_has_features(scene)
+                    ? features_count(features_on(scene) & ((1U << part.from) - 1))
+                    : part.from;
+    int slot = settings_row_slot(&scene->settings, part.column - 1);
+    Label layer = slot == MAX_DEPTH ? label("out") : label("%d", slot + 1);
+    app_open_prompt(app, label("set-weight %s:%d:%d=", layer.text, row + 1, input + 1).text);
+}
+
+static void edit(App *app, DiagramPart part) {
+    if (part.from != NO_UNIT) {
+        ask_for_weight(app, part);
+    } else if (part.column == 0) {
+        network_switch_feature(app, part.unit);
+    } else {
+        char *units = silence_toggled(&app->scene.settings, part.column - 1, part.unit);
+        app_set(app, setting_named("silence"), units);
+        free(units);
+    }
+}
+
 // It pauses the run, so that the example stays the same.
 static void play_pulse(App *app) {
     NetworkState *state = &app->scene.network;
@@ -119,6 +175,11 @@ bool network_press(App *app, int key) {
     case PRESS_PAGE_UP:
     case PRESS_PAGE_DOWN:
         move(app, key);
+        return true;
+    case PRESS_ENTER:
+        if (!network_edit_name(&app->scene))
+            return false;
+        edit(app, part);
         return true;
     case PULSE_KEY:
         play_pulse(app);

@@ -53,7 +53,8 @@ static void stroke_edge(const Drawing *d, Span span, double thickness, Brush bru
 
 // From 1 at `full` to 0 some decades under it. Both are log10.
 static double strength_in_decades(double size, double full) {
-    return size == -HUGE_VAL ? 0 : fmax(0, fmin(1, 1 + (size - full) / DECADES_TO_FADE));
+    double share = size == -HUGE_VAL ? 0 : fmax(0, fmin(1, 1 + (size - full) / DECADES_TO_FADE));
+    return share * sqrt(share);
 }
 
 typedef struct {
@@ -111,8 +112,8 @@ static void draw_edge(const Drawing *d, int place, Stroke stroke, bool dimmed) {
     Span span = edge_span(d->layout, d->diagram, place, stroke.slot, stroke.from);
     double size = fabs(stroke.strength);
     Shade shade = sign_shade(copysign(d->fine ? 0.8 : 0.2 + 0.8 * size, stroke.strength));
-    double seen = d->fine ? (0.07 + 0.85 * size * sqrt(size)) * (dimmed ? 0.3 : 1) : size > 0.03;
-    double room = fmin(1, d->layout->pitch / 16) * (d->layout->slots > 8 ? 0.7 : 1);
+    double seen = d->fine ? (0.06 + 0.9 * size) * (dimmed ? 0.3 : 1) : size > 0.03;
+    double room = fmin(1, d->layout->pitch / 15);
     stroke_edge(d, span, 0.17 * size * size * room, (Brush){shade, (float)(1 - seen), 0});
     double share = pulse_share(d, place);
     if (d->scene->network.pulsing && share > 0 && share < 1 && size > 0.03)
@@ -199,7 +200,12 @@ static void draw_unit(const Drawing *d, int place, int slot) {
     if (tile.width == 0 || tile.height == 0)
         return;
     Span span = tile_span(d->layout, d->diagram, place, slot);
-    if (d->scene->network.pulsing && column->tiles != TILE_IMAGE)
+    if (unit->name && unit->off)
+        figure_dot(d->figure,
+                   (Place){(span.from.x + span.to.x) / 2 - (d->fine ? 0 : 0.5),
+                           (span.from.y + span.to.y) / 2 - (d->fine ? 0 : 0.1)},
+                   DOT_RING, 0.5, INKED(INK_FAINT));
+    else if (d->scene->network.pulsing && column->tiles != TILE_IMAGE)
         draw_unit_map(d->figure, span.from, span.to, TILE_ACTIVITY,
                       &(float){pulse_value(d, place, unit)}, 1);
     else

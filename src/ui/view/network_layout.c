@@ -5,6 +5,7 @@
 enum {
     LEAST_PITCH = 7, // a gradient's number and a space
     MOST_TILE_ROWS = 5,
+    NAME_COLUMNS = 6, // "sin x₁"
     ENOUGH_UNITS = 8, // tiles are not made smaller for more than these
     COLUMNS_FOR_SIDE_PANES = 70,
     ROWS_FOR_LOSS = 5,
@@ -14,10 +15,16 @@ int network_columns(const Scene *scene) {
     return scene_stats(scene)->count + 1;
 }
 
+bool network_has_features(const Scene *scene) {
+    return scene_stats(scene)->features == 2 && !scene_stats(scene)->sequences;
+}
+
 int network_units(const Scene *scene, int column) {
     const Stats *stats = scene_stats(scene);
     if (column > 0 || stats->sequences)
         return stats->layers[MAX(column - 1, 0)].units;
+    if (network_has_features(scene))
+        return FEATURE_KINDS;
     const Diagram *diagram = scene->snapshot->diagram;
     const DiagramColumn *inputs = diagram ? diagram_column(diagram, 0) : NULL;
     return inputs ? inputs->all : stats->features;
@@ -57,6 +64,7 @@ void network_layout_units(NetworkLayout *layout, Area area, const Scene *scene) 
     layout->units = area;
     layout->bar_rows = area.height > 5;
     layout->skip_rows = area.height > 6 && scene_lane(scene)->settings.net.residual;
+    layout->names = network_has_features(scene) && area.width > 5 * NAME_COLUMNS ? NAME_COLUMNS : 0;
     int width = area.width - layout->names;
     layout->columns =
         CLAMP(width / LEAST_PITCH, 2, MIN(network_columns(scene), MOST_DIAGRAM_COLUMNS));
@@ -64,8 +72,9 @@ void network_layout_units(NetworkLayout *layout, Area area, const Scene *scene) 
     int room = area.height - layout->bar_rows - layout->skip_rows + 1; // the last needs no gap
     int for_all = room / MIN(widest, ENOUGH_UNITS) - 1;
     layout->tile_rows =
-        CLAMP(MIN(for_all, (int)(layout->pitch / 3.6)), room < 9 ? 1 : 2, MOST_TILE_ROWS);
-    layout->slots = CLAMP(room / (layout->tile_rows + 1), 1, MOST_DIAGRAM_UNITS);
+        CLAMP(MIN(for_all, (int)(layout->pitch / 3.4)), room < 9 ? 1 : 2, MOST_TILE_ROWS);
+    layout->slots = CLAMP(room / (layout->tile_rows + 1), 1,
+                          widest > MOST_DIAGRAM_UNITS ? ENOUGH_UNITS : MOST_DIAGRAM_UNITS);
 }
 
 NetworkLayout network_layout(Area body, const Scene *scene) {
@@ -111,8 +120,8 @@ Area network_tile(const NetworkLayout *layout, int place, int slot, int count) {
     Area strip = network_strip(layout, layout->units, place);
     area_cut_top(&strip, layout->skip_rows);
     area_cut_bottom(&strip, layout->bar_rows);
-    int step = CLAMP((strip.height + 1) / count, 1, layout->tile_rows + 1);
-    int rows = MAX(1, step - 1);
+    int step = CLAMP((strip.height + 1) / count, 1, layout->tile_rows + 2);
+    int rows = CLAMP(step - 1, 1, layout->tile_rows);
     int top = MAX(0, strip.height - (count - 1) * step - rows) / 2;
     return area_part(strip, MAX(0, strip.width - 2 * rows) / 2, top + slot * step, 2 * rows, rows);
 }

@@ -77,7 +77,11 @@ static Label unit_words(const Scene *scene, const Diagram *diagram, const Diagra
         return label("%s the first of this step’s batch, with an input for each of its %s",
                      words.text, format_counted(scene_stats(scene)->features, "pixel").text);
     if (unit->off)
-        return label("%s %s", words.text, unit->name ? "switched off" : "silenced, so it gives 0");
+        return label("%s %s", words.text,
+                     unit->name ? "switched off"
+                     : diagram_column(diagram, part.column)->skipped
+                         ? "silenced, so it passes on only its skip"
+                         : "silenced, so it gives 0");
     append(words.text, sizeof words.text, "  gives %s ± %s", format_number(unit->output.mean).text,
            format_number(unit->output.deviation).text);
     if (!isnan(unit->bias))
@@ -128,6 +132,9 @@ Label network_readout(const Scene *scene, const Diagram *diagram, int room) {
     DiagramPart part = diagram->window.chosen;
     const DiagramUnit *unit = diagram_unit(diagram, part.column, part.unit);
     const DiagramEdge *edge = diagram_edge(diagram, part);
+    if (unit && !edge && part.from != NO_UNIT && !scene->network.pulsing)
+        return label("%s is switched off, so it has no weights.",
+                     network_unit_name(scene, diagram, part.column - 1, part.from).text);
     return scene->network.pulsing ? pulse_words(scene, diagram)
            : edge                 ? edge_words(scene, diagram, edge, room)
            : unit                 ? unit_words(scene, diagram, unit)

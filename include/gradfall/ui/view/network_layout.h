@@ -25,6 +25,7 @@ Area network_strip(const NetworkLayout *layout, Area rows, int place);
 Area network_tile(const NetworkLayout *layout, int place, int slot, int count);
 
 int network_columns(const Scene *scene);
+bool network_has_features(const Scene *scene);     // to be switched, in its input column
 int network_units(const Scene *scene, int column); // that can be chosen there
 
 // What the user chose, or the nearest that the network still has.
