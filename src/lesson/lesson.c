@@ -83,10 +83,13 @@ bool exercise_locks(const Lesson *lesson, const Setting *setting) {
         if (setting == setting_named(implied[i][1]) &&
             exercise->locked >> (setting_named(implied[i][0]) - setting_table) & 1)
             return true;
-    bool is_task = (setting->effect == LOADS_DATA && setting != setting_named("scale")) ||
-                   setting == setting_named("length");
-    return exercise->locked >> (setting - setting_table) & 1 || is_task ||
-           setting == setting_named("weights");
+    static const char *const always[] = {"length", "features", "add-point", "weights",
+                                         "set-weight"};
+    for (int i = 0; i < COUNT(always); i++)
+        if (setting == setting_named(always[i]))
+            return true;
+    return exercise->locked >> (setting - setting_table) & 1 ||
+           (setting->effect == LOADS_DATA && setting != setting_named("scale"));
 }
 
 SettingSet exercise_all_locks(const Lesson *lesson) {

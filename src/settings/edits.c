@@ -199,3 +199,11 @@ void write_points(FILE *out, const Settings *settings, const Setting *setting) {
     if (points->count == 0)
         fputs(setting->word, out);
 }
+
+Label edits_counted(const Settings *settings, const Setting *setting) {
+    if (setting->kind == VALUE_POINTS)
+        return label("%s added", format_counted(settings->data.added.count, "point").text);
+    if (setting->kind == VALUE_WEIGHT_EDITS)
+        return label("%s", format_counted(settings->net.set_weights.count, "weight edit").text);
+    return (Label){""};
+}

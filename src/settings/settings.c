@@ -105,6 +105,16 @@ static void note_later_nudges(NetSpec *net, const PerLayer before) {
         edit->later_nudges += net->nudges[edit->to.slot] - before[edit->to.slot];
 }
 
+static void keep_silenced_that_exist(NetSpec *net) {
+    Units *units = &net->silenced;
+    int kept = 0;
+    FOR_EACH (const Unit, unit, units->items, units->count)
+        if (!spec_is_recurrent(net) && unit->slot < net->depth &&
+            unit->unit < spec_width(net, unit->slot))
+            units->items[kept++] = *unit;
+    units->count = kept;
+}
+
 // Points belong to one plane and its classes. Features suit any plane.
 static void forget_the_plane(Settings *settings, const Setting *setting) {
     static const char *const of_the_plane[] = {"data", "task", "target", "drop", "keep", "scale"};
@@ -135,12 +145,15 @@ bool settings_change(Settings *settings, const Setting *setting, const char *val
     if (setting->effect >= DRAWS_WEIGHTS) {
         reset(settings, "nudge");
         reset(settings, "set-weight");
-        reset(settings, "silence");
+        keep_silenced_that_exist(&settings->net);
         clear_past_depth(settings->net.frozen, spec_hidden_layers(&settings->net));
         clear_past_depth(settings->net.own_activation, settings->net.depth);
     }
     if ((setting->effect == DRAWS_WEIGHTS && !is(setting, "weights")) || is(setting, "data"))
         reset(settings, "weights");
+    // The file's units are others, and their number is not known until it is read.
+    if (is(setting, "weights"))
+        reset(settings, "silence");
     if (is(setting, "data")) {
         reset(settings, "target");
         reset(settings, "drop");

@@ -1,5 +1,6 @@
 #include "gradfall/base/file.h"
 #include "gradfall/data/source.h"
+#include "gradfall/settings/edits.h"
 #include "gradfall/settings/shape.h"
 #include "gradfall/settings/value.h"
 #include "gradfall/ui/frame.h"
@@ -60,6 +61,9 @@ static bool needs_mention(const Scene *scene, const Setting *setting) {
 }
 
 static Label mention(const Scene *scene, const Setting *setting) {
+    Label counted = edits_counted(&scene->settings, setting);
+    if (*counted.text)
+        return counted;
     Label value = value_label(&scene->settings, setting);
     if (setting->kind == VALUE_REAL && strlen(value.text) > 5)
         value = label("%.3g", value_number(&scene->settings, setting));

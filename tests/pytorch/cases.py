@@ -29,6 +29,7 @@ CHANGES = [
     "--at 2:loss=mse --at 4:clip=0.01 --at 6:l2=0.3",
     "--at 2:residual=on --at 5:nudge=2,out",
     "--at 2:norm=batch --at 4:norm=none --at 5:norm=layer --at 7:norm=batch --optimizer adam --lr 0.02 --loss mse",
+    "--at 2:set-weight=2:3:1=2.5,out:2:bias=-1 --at 4:set-weight=1:1:1=3 --at 4:nudge=1 --residual on",
     "--at 2:freeze=1 --at 5:freeze=2 --optimizer adam --lr 0.02",
     "--at 3:weights=foreign.safetensors --at 3:activation=relu",
     "--at 3:init=identity --at 3:bias-sigma=0 --at 3:depth=2 --optimizer momentum",
@@ -65,6 +66,9 @@ def all_cases(choices: Callable[[str], list[str]]) -> list[Case]:
         Case(f"{MLP} --l1 0.02 --l2 0.2 --clip 0.05 --optimizer nesterov"),
         Case(f"{MLP} --data wave"),
         Case(f"{MLP} --data plane --optimizer momentum"),
+        Case(f"{MLP} --features x1,x2^2,x1*x2,sin-x2"),
+        Case(f"{MLP} --add-point 2,-1:2 --at 0:add-point=-3,3:1"),
+        *(Case(f"{RECURRENT} --model {model} --at 3:set-weight=1:2:3=2,1:2:10=-2,1:4:bias=1,out:1:2=1") for model in recurrent),
         Case(f"{MLP} --pretrain 10"),
         # An init with no chance in it lets the script's own pre-training be compared.
         Case(f"{MLP} --pretrain 10 --init constant --bias-sigma 0 --data plane", same_start=False),
@@ -97,6 +101,7 @@ def all_cases(choices: Callable[[str], list[str]]) -> list[Case]:
             Case(options, same_start=False, same_score=True)
             for options in [
                 f"{FIXED} --nudge 1,1,out --gain 1.5",
+                f"{FIXED} --set-weight 1:3:2=0.7,2:1:bias=-1 --pretrain 3",
                 f"{FIXED} --norm batch --pretrain 3 --freeze 1-3",
                 *(f"{RECURRENT} --model {model} --init identity --gain 0.9 --nudge 1,out" for model in recurrent),
                 "--weights foreign.safetensors --activation relu --lr 0.1 --nudge 1 --norm layer",

@@ -152,6 +152,7 @@ TEST(edits_typed_at_the_prompt_are_saved) {
     screen_type(screen, ":features x1,x2,x1*x2\n.:set-weight 1:2:3=0.123456789\n.:silence 2:1\n."
                         ":add-point 0.5,-1:2\n:add-point 1,1:1\n.:save-weights live\n"
                         ":save run.yaml\n");
+    assert_has(screen->text, "2 points added");
     Outcome outcome = shell("gradfall train --config run.yaml --steps 4 --save-weights replayed "
                             ">records && cmp live replayed");
     ck_assert_msg(outcome.status == 0, "%s%s", outcome.out, outcome.err);
@@ -160,11 +161,11 @@ TEST(edits_typed_at_the_prompt_are_saved) {
 }
 
 static const char *const outdated[][3] = {
-    {"layers=2", "silence", "none"},       {"init=he", "set-weight", "none"},
-    {"layers=2", "add-point", "0,1:2"},    {"noise=0.1", "add-point", "0,1:2"},
-    {"data=moons", "add-point", "none"},   {"data=moons", "features", "x1,x2^2"},
-    {"data=wave", "features", "x1,x2"},    {"model=rnn", "features", "x1,x2"},
-    {"activation=relu", "silence", "2:5"},
+    {"layers=2", "silence", "none"},     {"init=he", "set-weight", "none"},
+    {"layers=2", "add-point", "0,1:2"},  {"noise=0.1", "add-point", "0,1:2"},
+    {"data=moons", "add-point", "none"}, {"data=moons", "features", "x1,x2^2"},
+    {"data=wave", "features", "x1,x2"},  {"model=rnn", "features", "x1,x2"},
+    {"init=he", "silence", "2:5"},       {"layers=6,4", "silence", "none"},
 };
 
 TEST_EACH(a_change_lets_go_of_the_edits_that_it_outdates, COUNT(outdated)) {
@@ -198,6 +199,18 @@ TEST_EACH(an_edit_that_does_not_fit_is_refused, COUNT(refused)) {
     Outcome outcome = shell("gradfall %s --steps 3", refused[i][0]);
     ck_assert_int_eq(outcome.status, 2);
     assert_has(outcome.err, refused[i][1]);
+}
+
+TEST(no_exercise_is_solved_by_hand) {
+    static const char *const lines[] = {":features x1*x2\n", ":add-point 0,0:1\n",
+                                        ":set-weight 1:1:1=2\n"};
+    Screen *screen = screen_open("", 120, 36);
+    screen_type(screen, ":lesson 16\n");
+    for (int i = 0; i < COUNT(lines); i++) {
+        screen_type(screen, lines[i]);
+        assert_has(screen->text,
+                   label("%.*s is locked", (int)strcspn(lines[i], " ") - 2, lines[i] + 2).text);
+    }
 }
 
 TEST(wider_and_narrower_move_each_layer) {

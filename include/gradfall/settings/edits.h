@@ -12,6 +12,9 @@ typedef void ValueWriter(FILE *out, const Settings *settings, const Setting *set
 ValueParser parse_features, parse_units, parse_weight_edits, parse_points;
 ValueWriter write_features, write_units, write_weight_edits, write_points;
 
+// "3 points added", for a setting whose list only grows. Empty for any other.
+Label edits_counted(const Settings *settings, const Setting *setting);
+
 // The value of `silence` with one unit silenced, or heard again. Both count from 0. The caller
 // frees it.
 char *silence_toggled(const Settings *settings, int slot, int unit);
