@@ -92,6 +92,20 @@ void act_own_activation(App *app, const Action *action) {
     set_from(app, &edited, action);
 }
 
+void act_point_class(App *app, const Action *action) {
+    Scene *scene = &app->scene;
+    if (!scene->snapshot)
+        return;
+    const Stats *stats = scene_stats(scene);
+    if (stats->classes == 0 || stats->features != 2 || stats_share_weights(stats)) {
+        app_tell(app, "Points can be added only to data with two inputs and classes.");
+        return;
+    }
+    scene->point_class = (scene_point_class(scene) + 1) % stats->classes;
+    app_tell(app, "A click in the prediction adds a point, and so does `:add-point 0.5,-1:%d`",
+             scene->point_class + 1);
+}
+
 void act_pause(App *app, const Action *action) {
     app->paused = !app->paused;
     app_send(app, (SourceCommand){DO_PAUSE, .number = app->paused});

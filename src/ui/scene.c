@@ -126,3 +126,7 @@ const Theory *scene_theory(const Scene *scene) {
 bool scene_can(const Scene *scene, CommandSet commands) {
     return (scene->abilities & commands) == commands;
 }
+
+int scene_point_class(const Scene *scene) {
+    return scene->point_class < scene_stats(scene)->classes ? scene->point_class : 0;
+}

@@ -1,4 +1,5 @@
 // Clicks and drags: on the screen's cells, and on the real program in a pseudo-terminal.
+#include "gradfall/stats/prediction.h"
 #include "gradfall/ui/decoder.h"
 #include "support/pty.h"
 #include "support/screen.h"
@@ -120,6 +121,37 @@ TEST(a_lesson_goes_on_and_back) {
     assert_has(click(screen, "next  Esc"), "Beta");
     assert_has(click(screen, "PgUp back"), "Alpha");
     assert_lacks(click(screen, "leave"), "Alpha");
+}
+
+TEST(a_click_in_the_prediction_adds_a_point_of_the_chosen_class) {
+    Screen *screen = small_run();
+    const Scene *scene = &screen->app->scene;
+    screen_train(screen, 20);
+    const Prediction *prediction = scene_detail(scene, DETAIL_PREDICTION);
+    Bounds bounds = prediction->bounds;
+    int points = prediction->point_count;
+    double test_loss = scene_stats(scene)->test.loss;
+    MouseEvent title = pointer_at(screen->text, "prediction: ");
+    click(screen, "K: ");
+    point(screen, (MouseEvent){MOUSE_DOWN, title.x - 1, title.y + 1});
+
+    prediction = scene_detail(scene, DETAIL_PREDICTION);
+    ck_assert_int_eq(prediction->point_count, points + 1);
+    PlotPoint added = prediction->points[0];
+    ck_assert_float_eq(added.value, 1);
+    ck_assert_float_eq_tol(added.x, bounds.left, (bounds.right - bounds.left) / 20);
+    ck_assert_float_eq_tol(added.y, bounds.top, (bounds.top - bounds.bottom) / 20);
+    ck_assert_double_eq(scene_stats(scene)->test.loss, test_loss); // the weights are kept
+
+    click(screen, "u takes it back");
+    prediction = scene_detail(scene, DETAIL_PREDICTION);
+    ck_assert_int_eq(prediction->point_count, points);
+}
+
+TEST(a_regression_takes_no_points) {
+    Screen *screen = screen_open("depth=1 samples=40 data=plane", 120, 44);
+    assert_lacks(screen->text, "K: ");
+    assert_has(screen_press(screen, 'K'), "only to data with two inputs and classes");
 }
 
 static int64_t step_after(Screen *screen, MouseEvent event) {

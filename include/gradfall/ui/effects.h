@@ -6,6 +6,7 @@
 typedef void Effector(App *app, const Action *action);
 
 Effector act_assign, act_move_setting, act_toggle_clip, act_freeze, act_own_activation, act_nudge;
+Effector act_point_class;
 Effector act_pause, act_step, act_pace, act_restart, act_travel, act_jump, act_undo;
 Effector act_choose_layer, act_next_view, act_show_view, act_variant, act_theory, act_glyphs;
 Effector act_take_hint, act_find_fix, act_lessons, act_pin, act_options, act_prompt, act_menu,

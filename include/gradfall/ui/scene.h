@@ -48,7 +48,8 @@ typedef struct {
     Bars *ghosts; // each layer's bars before the last change
     int ghost_count;
     bool show_theory;
-    CommandSet abilities;                   // the source's
+    int point_class;      // of the points that a click adds; see scene_point_class
+    CommandSet abilities; // the source's
     const Progress *findings[SEARCH_KINDS]; // each NULL without such a search
     SweepState sweep;
     NetworkState network;
@@ -80,3 +81,6 @@ int scene_variant(const Scene *scene);
 const Theory *scene_theory(const Scene *scene);
 
 bool scene_can(const Scene *scene, CommandSet commands); // all of them
+
+// Among the classes that the data has now.
+int scene_point_class(const Scene *scene);

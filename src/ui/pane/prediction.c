@@ -1,5 +1,7 @@
 #include "gradfall/stats/prediction.h"
 #include "gradfall/draw/scale.h"
+#include "gradfall/ui/actions.h"
+#include "gradfall/ui/legend.h"
 #include "gradfall/ui/pane/panes.h"
 #include "gradfall/ui/view/view.h"
 
@@ -30,6 +32,11 @@ static void paint_regions(Figure *figure, const Prediction *p) {
 }
 
 // Without colours, a point is its class's letter: small where the network gets it wrong.
+static Brush class_brush(int class, bool right) {
+    int colour = class % CLASS_COLOURS;
+    return (Brush){(Shade)(INK_POINT + colour), 0, (right ? "OXVTHZ" : "oxvthz")[colour]};
+}
+
 static Brush point_brush(const Figure *figure, const Prediction *p, const PlotPoint *point) {
     if (p->classes == 0)
         return (Brush){sign_shade(sign_of(p, point->value)), 0,
@@ -38,13 +45,25 @@ static Brush point_brush(const Figure *figure, const Prediction *p, const PlotPo
     int column = CLAMP((int)(figure_across(figure, point->x) * p->columns), 0, p->columns - 1);
     Answer answer = p->grid[row * p->columns + column];
     bool right = answer.value == point->value && answer.confidence >= UNDECIDED;
-    int colour = (int)point->value % CLASS_COLOURS;
-    return (Brush){(Shade)(INK_POINT + colour), 0, (right ? "OXVTHZ" : "oxvthz")[colour]};
+    return class_brush((int)point->value, right);
+}
+
+static void add_point(App *app, Click click) {
+    if (app_assign(app, label("add-point=%.3g,%.3g:%d", click.place.x, click.place.y,
+                              scene_point_class(&app->scene) + 1)
+                            .text))
+        app_tell(app,
+                 "Added a point to the training rows. `%s` takes it back, and `%s` chooses another "
+                 "class.",
+                 key_label(action_named("undo")->key).text,
+                 key_label(action_named("point-class")->key).text);
 }
 
 static void draw_regions(Area area, const Prediction *p) {
     Figure *figure = figure_over(area, p->bounds);
     paint_regions(figure, p);
+    if (p->classes > 0)
+        hotspot_click_figure(figure, add_point, 0);
     // More points than this would hide the regions under them.
     int room = area.width * area.height * (area.canvas->in_pixels ? 8 : 6) / (p->classes ? 6 : 30);
     FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, room))
@@ -216,6 +235,30 @@ static Showing showing_for(Area inside, const Prediction *p, int variant) {
     return showings[p->kind];
 }
 
+// In the foot of the frame: the key that chooses the class, and a point of that class.
+static void draw_point_class(Area box, const Scene *scene, const Prediction *p) {
+    const Action *action = action_named("point-class");
+    int class = scene_point_class(scene);
+    Brush brush = class_brush(class, true);
+    bool as_letter = box.canvas->colours == COLOURS_NONE || box.canvas->tier == GLYPHS_ASCII;
+    Label point = as_letter ? label("%c", brush.ascii) : label("●");
+    Label key = key_label(action->key);
+    // Colours come round again, and then only a number tells classes apart.
+    Label name = p->classes <= CLASS_COLOURS ? (Label){""} : label(" %d", class + 1);
+    const Label leads[] = {label(" %s: click adds ", key.text), label(" %s: +", key.text)};
+    for (int i = 0; i < COUNT(leads); i++) {
+        Label whole = label("%s%s%s ", leads[i].text, point.text, name.text);
+        Area foot = area_part(box, 1, box.height - 1, box.width - 2, 1);
+        if (!action_is_offered(scene, action) ||
+            !draw_text_if_free(foot, 0, 0, INK_KEY, whole.text))
+            continue;
+        draw_text(foot, text_columns(box.canvas, leads[i].text), 0, (Style)brush.shade | BOLD,
+                  point.text);
+        hotspot_key(area_part(foot, 0, 0, text_columns(box.canvas, whole.text), 1), action->key);
+        return;
+    }
+}
+
 void draw_prediction_pane(Area area, const Scene *scene) {
     const Stats *stats = scene_stats(scene);
     Label scored = label("prediction: %s%s", stats_score(stats).text,
@@ -229,7 +272,12 @@ void draw_prediction_pane(Area area, const Scene *scene) {
     Showing showing = showing_for(inside, prediction, scene_variant(scene));
     showing.draw(inside, prediction);
     draw_box_footnote(area, INK_FAINT, showing.axes);
-    if (prediction->picture_count > 0 && !area.canvas->for_print)
-        draw_text_if_free(area, 2, area.height - 1, INK_KEY,
-                          showing.draw == draw_gallery ? "e: table" : "e: pictures");
+    if (area.canvas->for_print)
+        return;
+    if (showing.draw == draw_regions && prediction->classes > 0)
+        draw_point_class(area, scene, prediction);
+    const char *legend = showing.draw == draw_gallery ? "e: table" : "e: pictures";
+    if (prediction->picture_count > 0 &&
+        draw_text_if_free(area, 2, area.height - 1, INK_KEY, legend))
+        hotspot_legend(area, 2, area.height - 1, legend);
 }
