@@ -218,6 +218,7 @@ void *prediction_measure(Timeline *timeline, const Request *request) {
     bool on_grid = kind == PREDICT_REGIONS || kind == PREDICT_CURVE;
     if (on_grid) {
         p->point_count = take_points(run->dataset, p->points);
+        p->added_count = run->settings.data.added.count;
         p->bounds = bounds_of(p->points, p->point_count);
     }
     if (!(on_grid                ? visit_grid(run, p->bounds, columns, rows, note_grid, p)

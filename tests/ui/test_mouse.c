@@ -137,6 +137,7 @@ TEST(a_click_in_the_prediction_adds_a_point_of_the_chosen_class) {
 
     prediction = scene_detail(scene, DETAIL_PREDICTION);
     ck_assert_int_eq(prediction->point_count, points + 1);
+    assert_has(screen->text, "◆");
     PlotPoint added = prediction->points[0];
     ck_assert_float_eq(added.value, 1);
     ck_assert_float_eq_tol(added.x, bounds.left, (bounds.right - bounds.left) / 20);
@@ -276,7 +277,7 @@ TEST(mouse_reports_do_not_land_in_the_shell) {
     Pty *pty =
         opened("gradfall --paused --graphics off; echo ended; read line; echo \"got <$line>\"");
     send_report(pty, pointer_at(pty->text, "q quit"));
-    while (reports_mouse(pty))
+    while (!strstr(pty->raw, ASK_ATTRIBUTES) && !strstr(pty->text, "ended"))
         ck_assert(pty_read(pty));
     send_report(pty, (MouseEvent){MOUSE_UP, 1, 1});
     pty_send(pty, "\033[?62c");

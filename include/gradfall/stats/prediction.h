@@ -44,6 +44,7 @@ typedef struct {
     Spread x_units,
         y_units; // a place in the bounds is mean + deviation × that, in the data's own units
     int point_count;
+    int added_count; // the first of the points, which were added by hand
     PlotPoint points[MOST_POINTS];
     char names[MOST_NAMED_CLASSES][24]; // of the classes, or of each sample's true class
     char guesses[MOST_NAMED_CLASSES][24];

@@ -69,6 +69,9 @@ static void draw_regions(Area area, const Prediction *p) {
     FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, room))
         figure_dot(figure, (Place){point->x, point->y}, DOT_POINT,
                    fmin(0.2 + area.height / 160.0, 0.4), point_brush(figure, p, point));
+    FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, p->added_count))
+        figure_dot(figure, (Place){point->x, point->y}, DOT_DIAMOND, 0.7,
+                   point_brush(figure, p, point));
 }
 
 static void draw_points(Figure *figure, const Prediction *p, Brush brush) {
