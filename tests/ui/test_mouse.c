@@ -284,5 +284,5 @@ TEST(mouse_reports_do_not_land_in_the_shell) {
     pty_wait_for(pty, "ended");
     pty_send(pty, "mine\n");
     pty_finish(pty);
-    assert_has(pty->text, "got <mine>");
+    assert_has(pty->raw, "got <mine>"); // the screen would not show an escape sequence
 }
