@@ -16,6 +16,8 @@ static Label change_label(const Change *change) {
     int choice = setting->choices ? choice_find(setting->choices, change->value) : -1;
     if (choice >= 0 && choice_count(setting->choices) > 2)
         return label("%s", setting->choices(choice)->title);
+    if (setting->kind == VALUE_POINTS)
+        return label("points");
     if (setting->kind == VALUE_REAL && strlen(change->value) > 5)
         return label("%s %.3g", setting->choice.name, strtod(change->value, NULL));
     return label("%s %.16s", setting->choice.name, change->value);
