@@ -101,8 +101,7 @@ static void read_row(DiagramColumn *column, const DiagramColumn *before, const P
     column->skipped = graph->nodes[graph->rows[row].output].op == &add_op;
     for (int symbol = 0; c->module->state_columns && symbol < table->features; symbol++)
         if (*matrix_row(pass_input(pass), c->node->place + symbol) > 0)
-            append(column->symbol, sizeof column->symbol, "%s",
-                   table->is_text ? table->class_names[symbol] : label("%d", symbol).text);
+            append(column->symbol, sizeof column->symbol, "%s", table->class_names[symbol]);
     text_make_safe(column->symbol);
     for (int slot = 0; slot < column->count; slot++) {
         DiagramUnit *unit = &column->units[slot];
@@ -281,7 +280,7 @@ static bool map_plane(Diagram *diagram, Run *run) {
 static bool map_chosen_unit(Diagram *diagram, Run *run) {
     DiagramPart chosen = diagram->window.chosen;
     const DiagramUnit *unit = diagram_unit(diagram, chosen.column, chosen.unit);
-    if (!unit || (unit->off && unit->name) || chosen.from != NO_UNIT)
+    if (!unit || unit->off || chosen.from != NO_UNIT)
         return true;
     const DiagramColumn *column = diagram_column(diagram, chosen.column);
     if (column->tiles != TILE_PLANE) {

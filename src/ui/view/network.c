@@ -100,9 +100,10 @@ static void draw_keys(Area box, const Scene *scene, const Diagram *diagram) {
     else
         x = offer_key(row, x, PRESS_ESCAPE, "Esc", "back");
     if (network_edit_name(scene))
-        x = offer_key(row, x, PRESS_ENTER, "Enter", network_edit_name(scene));
+        x = offer_key(row, x, EDIT_KEY, key_label(EDIT_KEY).text, network_edit_name(scene));
     x = offer_key(row, x, 'e', "e", shows_gradients(scene) ? "weights" : "gradients");
-    offer_key(row, x, PULSE_KEY, key_label(PULSE_KEY).text, "pulse");
+    offer_key(row, x, PULSE_KEY, key_label(PULSE_KEY).text,
+              row.width - x > 19 ? "play an example" : "play");
 }
 
 static void draw_large_map(Area area, const Scene *scene, const Diagram *diagram) {
@@ -140,7 +141,7 @@ static void draw(Area body, const Scene *scene) {
     draw_keys(layout.box, scene, diagram);
     bool telling = scene->network.pulsing || diagram->window.chosen.unit != NO_UNIT;
     draw_text(layout.readout, 1, 0, telling ? BOLD : INK_FAINT,
-              network_readout(scene, diagram, layout.readout.width).text);
+              network_readout(scene, diagram, layout.readout).text);
 }
 
 static const Term guide[] = {
@@ -151,7 +152,9 @@ static const Term guide[] = {
     {"dead, s",
      "A dead unit’s slope is always 0. One marked s or sat is saturated on 90% of rows."},
     {"arrows", "Choose a unit or an edge; PgUp and PgDn go further, and Esc lets go."},
-    {"Enter", "Types the chosen weight, silences the chosen unit, or switches the chosen input."},
+    {"S", "Sets the chosen weight, silences the chosen unit, or switches the chosen input."},
+    {"in time", "Each column is a time step, under the symbol that it reads in one example. Of an "
+                "LSTM unit’s four weights, an edge shows the greatest."},
     {"− +", "Narrow or widen the chosen layer, with new weights."},
     {"y", "Plays one example forward, and its error back."},
     {0},

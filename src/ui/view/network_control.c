@@ -25,6 +25,21 @@ static bool has_edges_into(const Scene *scene, int column) {
     return !before || before->tiles != TILE_IMAGE;
 }
 
+static FeatureSet features_on(const Scene *scene) {
+    return scene->settings.data.features ? scene->settings.data.features : PLAIN_FEATURES;
+}
+
+static bool is_switched_off(const Scene *scene, int column, int unit) {
+    return column == 0 && network_has_features(scene) && !(features_on(scene) >> unit & 1);
+}
+
+// An input that is switched off has no edges, so the next that is on takes its place.
+static DiagramPart with_live_source(const Scene *scene, DiagramPart part, int way) {
+    while (part.from != NO_UNIT && is_switched_off(scene, part.column - 1, part.from))
+        part.from = (part.from + way + FEATURE_KINDS) % FEATURE_KINDS;
+    return part;
+}
+
 // Units and edges take turns. Up and down then move the end of the edge that was not just left.
 static void move_across(App *app, DiagramPart part, int way) {
     const Scene *scene = &app->scene;
@@ -38,7 +53,7 @@ static void move_across(App *app, DiagramPart part, int way) {
                : way < 0 ? (DiagramPart){part.column, part.unit, level}
                          : (DiagramPart){next, level, part.unit};
     }
-    network_choose(app, part);
+    network_choose(app, with_live_source(scene, part, -1));
     app->scene.network.moves_target = way > 0;
 }
 
@@ -48,7 +63,7 @@ static void move_down(App *app, DiagramPart part, int way) {
     int units = network_units(&app->scene, part.column - source);
     int *end = source ? &part.from : &part.unit;
     *end = (*end + way + units) % units;
-    network_choose(app, part);
+    network_choose(app, with_live_source(&app->scene, part, way));
     app->scene.network.moves_target = moves_target;
 }
 
@@ -90,14 +105,6 @@ void network_resize(App *app, int column, int by) {
 
 void network_switch_feature(App *app, int feature) {
     app_set(app, setting_named("features"), features_toggled(&app->scene.settings, feature).text);
-}
-
-static FeatureSet features_on(const Scene *scene) {
-    return scene->settings.data.features ? scene->settings.data.features : PLAIN_FEATURES;
-}
-
-static bool is_switched_off(const Scene *scene, int column, int unit) {
-    return column == 0 && network_has_features(scene) && !(features_on(scene) >> unit & 1);
 }
 
 // Edits go by the choice and the settings, since the picture can be behind the keys.
@@ -176,10 +183,11 @@ bool network_press(App *app, int key) {
     case PRESS_PAGE_DOWN:
         move(app, key);
         return true;
-    case PRESS_ENTER:
-        if (!network_edit_name(&app->scene))
-            return false;
-        edit(app, part);
+    case EDIT_KEY:
+        if (network_edit_name(&app->scene))
+            edit(app, part);
+        else
+            app_tell(app, "Choose a weight, one of two inputs’ features, or a plain layer’s unit.");
         return true;
     case PULSE_KEY:
         play_pulse(app);

@@ -164,7 +164,9 @@ void draw_unit_map(Figure *figure, Place top_left, Place bottom_right, TileKind 
                    const float *map, int side) {
     Shade shades[LARGE_MAP_SIDE * LARGE_MAP_SIDE];
     for (int i = 0; i < side * side; i++)
-        shades[i] = kind == TILE_IMAGE ? grey_shade(map[i]) : sign_shade(0.9 * map[i]);
+        shades[i] = isnan(map[i])        ? sign_shade(0)
+                    : kind == TILE_IMAGE ? grey_shade(map[i])
+                                         : sign_shade(0.9 * map[i]);
     figure_raster(figure, top_left, bottom_right,
                   (Raster){shades, side, side, kind != TILE_ACTIVITY});
 }

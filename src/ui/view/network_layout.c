@@ -4,6 +4,8 @@
 
 enum {
     LEAST_PITCH = 7, // a gradient's number and a space
+    EASY_PITCH = 12, // with room for the edges to be told apart
+    ENOUGH_COLUMNS = 7,
     MOST_TILE_ROWS = 5,
     NAME_COLUMNS = 6, // "sin x₁"
     ENOUGH_UNITS = 8, // tiles are not made smaller for more than these
@@ -68,6 +70,8 @@ void network_layout_units(NetworkLayout *layout, Area area, const Scene *scene) 
     int width = area.width - layout->names;
     layout->columns =
         CLAMP(width / LEAST_PITCH, 2, MIN(network_columns(scene), MOST_DIAGRAM_COLUMNS));
+    if (layout->columns < network_columns(scene)) // since it is only a part anyway
+        layout->columns = MIN(layout->columns, MAX(ENOUGH_COLUMNS, width / EASY_PITCH));
     layout->pitch = (double)width / layout->columns;
     int room = area.height - layout->bar_rows - layout->skip_rows + 1; // the last needs no gap
     int for_all = room / MIN(widest, ENOUGH_UNITS) - 1;
@@ -75,6 +79,7 @@ void network_layout_units(NetworkLayout *layout, Area area, const Scene *scene) 
         CLAMP(MIN(for_all, (int)(layout->pitch / 3.4)), room < 9 ? 1 : 2, MOST_TILE_ROWS);
     layout->slots = CLAMP(room / (layout->tile_rows + 1), 1,
                           widest > MOST_DIAGRAM_UNITS ? ENOUGH_UNITS : MOST_DIAGRAM_UNITS);
+    layout->step = CLAMP(room / MIN(widest, layout->slots), 1, layout->tile_rows + 2);
 }
 
 NetworkLayout network_layout(Area body, const Scene *scene) {
@@ -120,7 +125,7 @@ Area network_tile(const NetworkLayout *layout, int place, int slot, int count) {
     Area strip = network_strip(layout, layout->units, place);
     area_cut_top(&strip, layout->skip_rows);
     area_cut_bottom(&strip, layout->bar_rows);
-    int step = CLAMP((strip.height + 1) / count, 1, layout->tile_rows + 2);
+    int step = CLAMP((strip.height + 1) / count, 1, layout->step);
     int rows = CLAMP(step - 1, 1, layout->tile_rows);
     int top = MAX(0, strip.height - (count - 1) * step - rows) / 2;
     return area_part(strip, MAX(0, strip.width - 2 * rows) / 2, top + slot * step, 2 * rows, rows);

@@ -107,28 +107,34 @@ static Label pulse_words(const Scene *scene, const Diagram *diagram) {
                  format_log10(greatest).text, network_heading(scene, index, ROOM_FOR_DETAILS).text);
 }
 
-static Label key_words(const Scene *scene, const Diagram *diagram, int room) {
-    static const char *const tiles[] = {
-        [TILE_ACTIVITY] = "A square is a unit’s output on 16 rows.",
-        [TILE_PLANE] = "A square maps what a unit computes.",
-        [TILE_WEIGHTS] = "The first layer’s squares are its weights.",
-        [TILE_IMAGE] = "The first layer’s squares are its weights."};
-    double full = shows_gradients(scene) ? diagram->full_gradient : diagram->full_weight;
-    Label edges = label("Edges are brightest from %s.", format_log10(full).text);
+static Label scale_words(const Scene *scene, const Diagram *diagram) {
+    bool gradients = shows_gradients(scene);
+    double full = gradients ? diagram->full_gradient : diagram->full_weight;
     if (full == -HUGE_VAL)
-        edges = label("Every %s is 0 or has overflowed.",
-                      shows_gradients(scene) ? "gradient" : "weight");
-    else if (shows_gradients(scene))
-        edges = label("Edges fade from %s to %s.", format_log10(full).text,
-                      format_log10(full - DECADES_TO_FADE).text);
-    return label("Gold is +, violet −. %s %s",
-                 room >= ROOM_FOR_DETAILS || !shows_gradients(scene)
-                     ? tiles[diagram->columns->tiles]
-                     : edges.text,
-                 room >= ROOM_FOR_DETAILS ? edges.text : "");
+        return label("Every %s is 0 or has overflowed.", gradients ? "gradient" : "weight");
+    if (gradients)
+        return label("Edges fade from %s to %s.", format_log10(full).text,
+                     format_log10(full - DECADES_TO_FADE).text);
+    return label("Edges are brightest from %s.", format_log10(full).text);
 }
 
-Label network_readout(const Scene *scene, const Diagram *diagram, int room) {
+static Label key_words(const Scene *scene, const Diagram *diagram, Area room) {
+    static const char *const tiles[] = {[TILE_ACTIVITY] = "Squares are units’ outputs on 16 rows.",
+                                        [TILE_PLANE] = "Squares map what units compute.",
+                                        [TILE_WEIGHTS] = "Layer 1’s squares are its weights.",
+                                        [TILE_IMAGE] = "Layer 1’s squares are its weights."};
+    bool roomy = room.width >= ROOM_FOR_DETAILS;
+    Label words = label("Gold +, violet −.");
+    if (roomy || !shows_gradients(scene))
+        append(words.text, sizeof words.text, " %s", tiles[diagram->columns->tiles]);
+    if (roomy || shows_gradients(scene))
+        append(words.text, sizeof words.text, " %s", scale_words(scene, diagram).text);
+    if (!room.canvas->in_pixels)
+        append(words.text, sizeof words.text, " Strongest edges only.");
+    return words;
+}
+
+Label network_readout(const Scene *scene, const Diagram *diagram, Area room) {
     DiagramPart part = diagram->window.chosen;
     const DiagramUnit *unit = diagram_unit(diagram, part.column, part.unit);
     const DiagramEdge *edge = diagram_edge(diagram, part);
@@ -136,7 +142,7 @@ Label network_readout(const Scene *scene, const Diagram *diagram, int room) {
         return label("%s is switched off, so it has no weights.",
                      network_unit_name(scene, diagram, part.column - 1, part.from).text);
     return scene->network.pulsing ? pulse_words(scene, diagram)
-           : edge                 ? edge_words(scene, diagram, edge, room)
+           : edge                 ? edge_words(scene, diagram, edge, room.width)
            : unit                 ? unit_words(scene, diagram, unit)
                                   : key_words(scene, diagram, room);
 }

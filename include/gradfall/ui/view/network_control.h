@@ -3,7 +3,7 @@
 
 #include "gradfall/ui/app.h"
 
-enum { PULSE_KEY = 'y' };
+enum { PULSE_KEY = 'y', EDIT_KEY = 'S' };
 
 bool network_press(App *app, int key);
 
@@ -15,7 +15,7 @@ void network_resize(App *app, int column, int by);
 
 void network_switch_feature(App *app, int feature);
 
-// What Enter does to the chosen unit or edge, or NULL.
+// What EDIT_KEY does to the chosen unit or edge, or NULL.
 const char *network_edit_name(const Scene *scene);
 
 // Moves the pulse on. Returns the seconds until it should again.

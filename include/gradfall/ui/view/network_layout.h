@@ -10,8 +10,8 @@ typedef struct {
     int skip_rows, bar_rows;               // at the top and the foot of `units`
     int names;                             // columns at the left, for the inputs' names
     int columns, slots;                    // that there is room for; slots are units in a column
-    int tile_rows;
-    double pitch; // from one column to the next
+    int tile_rows, step;                   // a unit's, and from one unit to the next
+    double pitch;                          // from one column to the next
 } NetworkLayout;
 
 NetworkLayout network_layout(Area body, const Scene *scene);

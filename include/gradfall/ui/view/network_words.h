@@ -10,4 +10,4 @@ Label network_unit_name(const Scene *scene, const Diagram *diagram, int column, 
 Label network_window_words(const Scene *scene, const Diagram *diagram);
 
 // The numbers of what is chosen or playing, or else how to read the picture.
-Label network_readout(const Scene *scene, const Diagram *diagram, int room);
+Label network_readout(const Scene *scene, const Diagram *diagram, Area room);
