@@ -194,6 +194,12 @@ static void count_slopes(DiagramUnit *unit, const Pass *pass, int row, int index
     }
 }
 
+// Sums are taken about one of its values, since a deep unit can vary by less than a square's
+// rounding.
+static double origin_of(const DiagramUnit *unit) {
+    return isfinite(unit->value) ? unit->value : 0;
+}
+
 // Leaves sums, and sums of squares, for finish_census.
 static void take_census(const Pass *pass, int first, void *context) {
     Diagram *diagram = context;
@@ -206,8 +212,9 @@ static void take_census(const Pass *pass, int first, void *context) {
             int row = signal_row(column, slot);
             for (int i = 0; row != NO_UNIT && i < signal.columns; i++) {
                 float value = matrix_row(&signal, row)[i];
-                unit->output.mean += value;
-                unit->output.deviation += (double)value * value;
+                double offset = value - origin_of(unit);
+                unit->output.mean += offset;
+                unit->output.deviation += offset * offset;
                 if (column->tiles == TILE_ACTIVITY && first + i < ACTIVITY_SIDE * ACTIVITY_SIDE)
                     unit->map[first + i] = value;
             }
@@ -221,7 +228,7 @@ static void finish_census(DiagramColumn *column, int rows) {
     FOR_EACH (DiagramUnit, unit, column->units, column->count) {
         double mean = unit->output.mean / rows;
         double variance = unit->output.deviation / rows - mean * mean;
-        unit->output = (Spread){mean, variance < 0 ? 0 : sqrt(variance)};
+        unit->output = (Spread){origin_of(unit) + mean, variance < 0 ? 0 : sqrt(variance)};
         unit->saturated /= rows;
         if (column->tiles == TILE_ACTIVITY)
             map_stretch(unit->map, MIN(rows, ACTIVITY_SIDE * ACTIVITY_SIDE));

@@ -15,7 +15,7 @@ enum {
     ROWS_FOR_KEY_BAR = 12,
     ROWS_FOR_ALL_BESIDE_LESSON = 34,
     ROWS_FOR_TABS = 42,
-    COLUMNS_FOR_TABS = 116,
+    COLUMNS_FOR_TABS = 120,
 };
 
 static const double seconds_between_looks = 0.1; // at work in the background

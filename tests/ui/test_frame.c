@@ -49,9 +49,9 @@ TEST(a_lesson_names_its_view_in_a_header_of_one_row) {
 }
 
 TEST(a_tall_window_lists_the_views) {
-    Screen *screen = screen_open("", 116, 42);
+    Screen *screen = screen_open("", 120, 42);
     assert_has(screen_press(screen, '2'), "1 overview  2[chain rule] 3 distributions");
-    assert_has(row_of(screen, 2).text, "9 presenter");
+    assert_has(row_of(screen, 2).text, "9 presenter  N network");
 }
 
 static const char *const troubles[] = {

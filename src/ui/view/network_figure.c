@@ -46,8 +46,7 @@ static void stroke_edge(const Drawing *d, Span span, double thickness, Brush bru
     Place places[CURVE_PLACES];
     for (int i = 0; i < CURVE_PLACES; i++)
         places[i] = along_edge(span, i / (CURVE_PLACES - 1.0));
-    double rise = span.to.y - span.from.y;
-    brush.ascii = (char)(brush.ascii ? brush.ascii : rise > 0 ? '\\' : rise < 0 ? '/' : '-');
+
     figure_stroke(d->figure, places, CURVE_PLACES, thickness, brush);
 }
 
@@ -114,7 +113,8 @@ static void draw_edge(const Drawing *d, int place, Stroke stroke, bool dimmed) {
     Shade shade = sign_shade(copysign(d->fine ? 0.8 : 0.2 + 0.8 * size, stroke.strength));
     double seen = d->fine ? (0.06 + 0.9 * size) * (dimmed ? 0.3 : 1) : size > 0.03;
     double room = fmin(1, d->layout->pitch / 15);
-    stroke_edge(d, span, 0.17 * size * size * room, (Brush){shade, (float)(1 - seen), 0});
+    stroke_edge(d, span, 0.17 * size * size * room,
+                (Brush){shade, (float)(1 - seen), size < 0.5 ? '.' : ':'});
     double share = pulse_share(d, place);
     if (d->scene->network.pulsing && share > 0 && share < 1 && size > 0.03)
         figure_dot(d->figure, along_edge(span, share), DOT_DISC, 0.1 + 0.4 * size,
@@ -129,7 +129,8 @@ static void draw_edges(const Drawing *d, int place) {
     bool near_choice = false;
     for (int slot = 0; slot < column->count; slot++) {
         if (column[-1].tiles == TILE_IMAGE)
-            stroke_edge(d, edge_span(d->layout, d->diagram, place, slot, 0), 0, INKED(INK_GRID));
+            stroke_edge(d, edge_span(d->layout, d->diagram, place, slot, 0), 0,
+                        (Brush){INK_GRID, 0, '.'});
         for (int from = 0; from < column[-1].count; from++) {
             if (!column->units[slot].edges[from].exists)
                 continue;
@@ -140,8 +141,10 @@ static void draw_edges(const Drawing *d, int place) {
     if (d->scene->network.pulsing && !pulse_has_reached(d, place))
         return;
     qsort(strokes, (size_t)count, sizeof *strokes, weaker_first);
-    int most =
-        CLAMP((int)d->layout->pitch - 2 * d->layout->tile_rows, column->count, MOST_EDGES_IN_CELLS);
+    int gap = d->figure->area.canvas->tier == GLYPHS_BRAILLE
+                  ? (int)d->layout->pitch - 2 * d->layout->tile_rows
+                  : 0;
+    int most = CLAMP(gap, column->count, MOST_EDGES_IN_CELLS);
     for (int i = 0; i < count; i++) {
         bool dimmed = near_choice && !touches_choice(d, place, strokes[i]);
         if (d->fine || (near_choice ? !dimmed : i >= count - most))
@@ -216,10 +219,13 @@ static void draw_unit(const Drawing *d, int place, int slot) {
                   d->chosen.from == NO_UNIT;
     if (d->fine) {
         outline(d, span, chosen ? 0.14 : 0, chosen ? INK_PLAIN : INK_GRID);
-    } else if (chosen) {
+    } else if (chosen || (tile.canvas->colours != COLOURS_256 && !(unit->name && unit->off))) {
+        // With few colours a map is made of characters, which brackets part from the edges.
         Area round = {tile.canvas, tile.x - 1, tile.y, tile.width + 2, tile.height};
-        draw_fill(area_cut_left(&round, tile.x > 0), U'▸', BOLD);
-        draw_fill(area_cut_right(&round, round.x + round.width <= tile.canvas->width), U'◂', BOLD);
+        draw_fill(area_cut_left(&round, tile.x > 0), chosen ? U'▸' : U'[',
+                  chosen ? BOLD : INK_PLAIN);
+        draw_fill(area_cut_right(&round, round.x + round.width <= tile.canvas->width),
+                  chosen ? U'◂' : U']', chosen ? BOLD : INK_PLAIN);
     }
     mark_unit(tile, unit);
 }
@@ -268,15 +274,14 @@ Figure *draw_network_figure(const NetworkLayout *layout, const Scene *scene,
                                         : diagram->window.chosen,
                  layout->units.canvas->in_pixels};
     int columns = MIN(diagram->window.columns, layout->columns);
-    for (int place = 1; place < columns; place++) {
+    for (int place = 1; place < columns; place++)
         draw_edges(&d, place);
-        if (diagram->columns[place].skipped && layout->skip_rows)
-            draw_skip(&d, place);
-    }
     draw_chosen_edge(&d);
     for (int place = 0; place < columns; place++) {
         for (int slot = 0; slot < diagram->columns[place].count; slot++)
             draw_unit(&d, place, slot);
+        if (place > 0 && diagram->columns[place].skipped && layout->skip_rows)
+            draw_skip(&d, place);
         draw_bar(&d, place);
     }
     return d.figure;
