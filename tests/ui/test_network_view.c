@@ -164,7 +164,8 @@ TEST(the_pulse_carries_one_examples_values_and_errors) {
 // The mean opacity of the edges that begin in one half of the picture.
 static double edges_seen(const Screen *screen, bool on_right) {
     const Figure *widest = screen->canvas.figures;
-    for (const Figure *figure = widest; figure; figure = figure->next)
+    ck_assert_ptr_nonnull(widest);
+    for (const Figure *figure = widest->next; figure; figure = figure->next)
         widest = figure->area.width > widest->area.width ? figure : widest;
     double sum = 0;
     int count = 0;
@@ -217,6 +218,10 @@ TEST(clicks_choose_units_and_edges_and_change_widths_and_features) {
     assert_has(click(screen, plus.x - 4, plus.y), "2 layers of 1 and 2");
     Spot sine = find_word(screen, "sin", first.y);
     assert_has(click(screen, sine.x, sine.y), "features x1,x2,sin-x1");
+}
+
+TEST(every_feature_is_offered_with_no_hidden_layer) {
+    assert_has(network_of("data=circles depth=0", 0, 80, 24)->text, "sin x₂");
 }
 
 TEST(a_weight_is_typed_and_undone) {

@@ -46,19 +46,20 @@ static void draw_feature_names(const NetworkLayout *layout, const DiagramColumn 
     }
 }
 
-static void draw_width(Area strip, const Scene *scene, const DiagramColumn *column, int index) {
+static void draw_width(Area strip, const Scene *scene, const DiagramColumn *column, int index,
+                       bool spaced) {
     // Time steps share one width, which stands under the start.
     bool shared = stats_share_weights(scene_stats(scene));
     int resized = shared ? index == 0 : index;
     if (*column->symbol) {
         draw_text_centred(strip, 0, INK_FAINT, label("“%s”", column->symbol).text);
     } else if (network_can_resize(scene, resized) && !strip.canvas->for_print) {
-        Label count = label(strip.width > 7 ? " %d " : "%d", column->all);
+        Label count = label(spaced ? " %d " : "%d", column->all);
         Area row = area_centre(strip, text_columns(strip.canvas, count.text) + 2, strip.height);
         draw_text(row, 0, 0, INK_KEY | BOLD, "−");
         draw_text(row, draw_text(row, 1, 0, INK_PLAIN, count.text), 0, INK_KEY | BOLD, "+");
-        hotspot_click(area_cut_left(&row, 1 + (strip.width > 7)), click_width, -resized);
-        hotspot_click(area_cut_right(&row, 1 + (strip.width > 7)), click_width, resized);
+        hotspot_click(area_cut_left(&row, 1 + spaced), click_width, -resized);
+        hotspot_click(area_cut_right(&row, 1 + spaced), click_width, resized);
     } else if (index > 0) {
         draw_text_centred(strip, 0, INK_FAINT, label("%d", column->all).text);
     }
@@ -70,7 +71,7 @@ static void draw_headings(const NetworkLayout *layout, const Scene *scene, const
         draw_text_centred(network_strip(layout, layout->headings, place), 0, INK_PLAIN,
                           network_heading(scene, index, (int)layout->pitch).text);
         draw_width(network_strip(layout, layout->widths, place), scene, &diagram->columns[place],
-                   index);
+                   index, layout->pitch >= 9);
     }
     int unused = layout->names + (diagram->window.first_column == 0 ? (int)layout->pitch : 0);
     if (unused > 0) {

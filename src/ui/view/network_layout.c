@@ -7,6 +7,7 @@ enum {
     EASY_PITCH = 12, // with room for the edges to be told apart
     ENOUGH_COLUMNS = 7,
     MOST_TILE_ROWS = 5,
+    INPUT_SLOTS = 4,  // which, with their gaps, hold every feature
     NAME_COLUMNS = 6, // "sin x₁"
     ENOUGH_UNITS = 8, // tiles are not made smaller for more than these
     COLUMNS_FOR_SIDE_PANES = 70,
@@ -60,7 +61,7 @@ static void place_panes(NetworkLayout *layout, Area body) {
 }
 
 void network_layout_units(NetworkLayout *layout, Area area, const Scene *scene) {
-    int widest = 1;
+    int widest = INPUT_SLOTS;
     for (int column = 1; column < network_columns(scene); column++)
         widest = MAX(widest, network_units(scene, column));
     layout->units = area;

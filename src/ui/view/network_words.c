@@ -1,5 +1,6 @@
 #include "gradfall/ui/view/network_words.h"
 
+#include "gradfall/draw/write.h"
 #include "gradfall/ui/view/network_figure.h"
 
 #include <string.h>
@@ -124,13 +125,15 @@ static Label key_words(const Scene *scene, const Diagram *diagram, Area room) {
                                         [TILE_WEIGHTS] = "Layer 1’s squares are its weights.",
                                         [TILE_IMAGE] = "Layer 1’s squares are its weights."};
     bool roomy = room.width >= ROOM_FOR_DETAILS;
-    Label words = label("Gold +, violet −.");
+    Label words = label(room.canvas->colours == COLOURS_NONE ? "+*# positive, -~= negative."
+                                                             : "Gold +, violet −.");
     if (roomy || !shows_gradients(scene))
         append(words.text, sizeof words.text, " %s", tiles[diagram->columns->tiles]);
     if (roomy || shows_gradients(scene))
         append(words.text, sizeof words.text, " %s", scale_words(scene, diagram).text);
-    if (!room.canvas->in_pixels)
-        append(words.text, sizeof words.text, " Strongest edges only.");
+    Label whole = label("%s Strongest edges only.", words.text);
+    if (!room.canvas->in_pixels && text_columns(room.canvas, whole.text) < room.width)
+        return whole;
     return words;
 }
 
