@@ -19,7 +19,7 @@ static bool find_hint(Hint *hint, const Timeline *timeline, Verdict verdict, Set
 
 bool advice_add(json_t *record, const Timeline *timeline, const Stats *stats, SettingSet locked) {
     Explanation explanation = explain(stats, false);
-    Hint hint = {HINT_NONE};
+    Hint hint = {.kind = HINT_NONE};
     if (explanation.verdict != VERDICT_HEALTHY &&
         !find_hint(&hint, timeline, explanation.verdict, locked))
         return false;

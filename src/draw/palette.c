@@ -81,22 +81,39 @@ static const struct {
     {255, DEFAULT, 0xffffff, 0xffffff, '@'},
 };
 
-int palette_colour(Ink ink, ColourDepth depth) {
-    if (depth == COLOURS_NONE)
-        return DEFAULT;
-    return depth == COLOURS_256 ? colours[ink].of_256 : colours[ink].of_8;
-}
-
 static uint32_t cube_level(int step) {
     return step == 0 ? 0 : (uint32_t)(55 + 40 * step);
 }
 
 // Numbers 16 to 231 are a 6×6×6 cube, and the rest a ramp of greys.
-uint32_t palette_rgb(Ink ink) {
-    int cube = colours[ink].of_256 - 16;
+uint32_t numbered_rgb(int number) {
+    int cube = number - 16;
     if (cube >= 216)
         return (uint32_t)(8 + 10 * (cube - 216)) * 0x010101U;
     return cube_level(cube / 36) << 16 | cube_level(cube / 6 % 6) << 8 | cube_level(cube % 6);
+}
+
+int rgb_distance(uint32_t one, uint32_t other) {
+    int distance = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int apart = (int)(one >> shift & 0xff) - (int)(other >> shift & 0xff);
+        distance += apart * apart;
+    }
+    return distance;
+}
+
+// A picture's ramps start from the paper's own shade, so on light paper they run the other way.
+int palette_colour(Ink ink, ColourDepth depth, bool on_light) {
+    if (depth != COLOURS_256)
+        return depth == COLOURS_8 ? colours[ink].of_8 : DEFAULT;
+    if (!on_light || ink < INK_POINT || ink >= INK_GREY)
+        return colours[ink].of_256;
+    int nearest = 16;
+    for (int number = 17; number < 256; number++)
+        if (rgb_distance(numbered_rgb(number), colours[ink].on_light) <
+            rgb_distance(numbered_rgb(nearest), colours[ink].on_light))
+            nearest = number;
+    return nearest;
 }
 
 char palette_texture(Ink ink) {

@@ -237,12 +237,9 @@ static Ink raster_ink(const Mark *mark, double across, double down) {
     return isnan(shade) ? INK_PLAIN : shade_ink(shade);
 }
 
-static int rgb_distance(Ink one, Ink other) {
-    int distance = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        distance += abs((int)(palette_rgb(one) >> shift & 0xff) -
-                        (int)(palette_rgb(other) >> shift & 0xff));
-    return distance;
+static int ink_distance(Ink one, Ink other) {
+    static const Theme dark = {0x000000, 0xffffff};
+    return rgb_distance(shade_rgb((Shade)one, dark), shade_rgb((Shade)other, dark));
 }
 
 // A cell has two colours: its last quarter's, and the one least like that.
@@ -252,7 +249,7 @@ static void put_quarters(Area area, int x, int y, const Ink quarters[4]) {
     for (int i = 0; i < 3; i++)
         if (quarters[i] != paper &&
             (ink == paper || quarters[i] == INK_PLAIN ||
-             (ink != INK_PLAIN && rgb_distance(quarters[i], paper) > rgb_distance(ink, paper))))
+             (ink != INK_PLAIN && ink_distance(quarters[i], paper) > ink_distance(ink, paper))))
             ink = quarters[i];
     if (ink == INK_PLAIN) { // only paper can be clear
         ink = paper;
@@ -262,7 +259,7 @@ static void put_quarters(Area area, int x, int y, const Ink quarters[4]) {
     for (int i = 0; i < 4 && ink != paper; i++) {
         bool inked = paper == INK_PLAIN
                          ? quarters[i] != paper
-                         : rgb_distance(quarters[i], ink) < rgb_distance(quarters[i], paper);
+                         : ink_distance(quarters[i], ink) < ink_distance(quarters[i], paper);
         bits |= (uint32_t)inked << i;
     }
     draw_cell(area, x, y, quadrants[bits], (bits ? ink : INK_PLAIN) | ON(paper) | SKETCH);

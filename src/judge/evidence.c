@@ -82,7 +82,8 @@ static Evidence gather(const Stats *stats, BarsOf *bars) {
     e.output_saturated = stats->classes > 1 && e.progress < -0.2 && each_error < -2;
     double tested_loss = settled && !isnan(trend->test_loss) ? trend->test_loss : score->loss;
     e.test_progress = 1 - fmin(tested_loss, score->loss) / chance;
-    e.overconfident = fmin(tested_loss, (1 - e.progress) * chance * 4) > 20 * fmax(chance, 0.25);
+    e.overconfident = score->loss > chance &&
+                      fmin(tested_loss, (1 - e.progress) * chance * 4) > 20 * fmax(chance, 0.25);
     e.fits = !e.output_saturated && fits_training_rows(stats, e.progress);
     e.learned = e.quality > 0.75 || (score->quality > 0.85 && e.course != COURSE_LEVEL);
     e.fell = score->quality < fmin(0.3, e.quality - 0.5);

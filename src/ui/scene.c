@@ -92,7 +92,8 @@ Shade scene_bar_shade(const Scene *scene, const Lane *lane, double value, BarKin
                          : fmin(0, lane->stats->layers[lane->stats->count - 1].average.error);
     double below = fmax(0, healthy - turning - value);
     double above = fmax(0, value - fmax(healthy, -1) - turning);
-    bool judged = scene->hints && verdict_flow(lane->explanation.verdict) != FLOW_SOUND;
+    bool judged = lane->explanation.verdict != VERDICT_HEALTHY &&
+                  lane->explanation.verdict != VERDICT_OVERFITTING;
     double trouble = judged ? (above - below) / (turned - turning) : 0;
     double way = verdict_flow(lane->explanation.verdict) == FLOW_TOO_LARGE   ? 1
                  : verdict_flow(lane->explanation.verdict) == FLOW_TOO_SMALL ? -1

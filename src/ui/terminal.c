@@ -41,6 +41,7 @@ static Decoder decoder;
 static bool with_mouse, mouse_was_used;
 static short pairs[INK_COUNT][INK_COUNT];
 static short pairs_made;
+static bool pairs_on_light;
 
 static Graphics graphics;
 static bool pixels_changed;
@@ -236,16 +237,28 @@ Display terminal_display(void) {
 }
 
 static void define_pair(short pair, Ink ink, Ink paper) {
+    int front = palette_colour(ink, display.colours, pairs_on_light);
+    int back = palette_colour(paper, display.colours, pairs_on_light);
 #if NCURSES_VERSION_PATCH >= 20180127 && NCURSES_EXT_COLORS
     // Such a terminal's colour numbers are red, green and blue.
     if (COLORS == DIRECT_COLOURS) {
-        init_extended_pair(pair, palette_colour(ink, COLOURS_256) < 0 ? -1 : (int)palette_rgb(ink),
-                           palette_colour(paper, COLOURS_256) < 0 ? -1 : (int)palette_rgb(paper));
+        init_extended_pair(pair, front < 0 ? -1 : (int)numbered_rgb(front),
+                           back < 0 ? -1 : (int)numbered_rgb(back));
         return;
     }
 #endif
-    init_pair(pair, (short)palette_colour(ink, display.colours),
-              (short)palette_colour(paper, display.colours));
+    init_pair(pair, (short)front, (short)back);
+}
+
+// The terminal may tell its background only after the first frame.
+static void follow_theme(void) {
+    if (pairs_on_light == theme_is_light(graphics.pixels.theme))
+        return;
+    pairs_on_light = !pairs_on_light;
+    for (Ink ink = 0; ink < INK_COUNT; ink++)
+        for (Ink paper = 0; paper < INK_COUNT; paper++)
+            if (pairs[ink][paper] && MAX(ink, paper) >= INK_POINT)
+                define_pair(pairs[ink][paper], ink, paper);
 }
 
 static short pair_for(Style style) {
@@ -324,6 +337,7 @@ void terminal_show(const Canvas *canvas) {
     bool with_images = canvas->in_pixels || graphics.images.count > 0;
     if (with_images)
         graphics_hold_screen(true);
+    follow_theme();
     show_text(canvas);
     images_paint(&graphics.images, canvas, graphics.pixels, stdout);
     graphics_send(&graphics, write_text_again);

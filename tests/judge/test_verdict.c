@@ -123,3 +123,13 @@ TEST(no_time_step_is_said_to_have_weights_of_its_own) {
                      "No gradient at all gets back to time step 1, so the shared weights learn "
                      "nothing from it.");
 }
+
+TEST_TRAINING(outputs_are_called_huge_only_while_their_loss_is, 1) {
+    Timeline *timeline = start_run("activation=relu init=gaussian clip=1");
+    for (int step = 1400; step <= 2400; step += 25) {
+        train_to(timeline, step);
+        const Stats *stats = read_run(timeline);
+        if (stats->test.loss < stats->chance_loss)
+            assert_lacks(explain(stats, false).text, "huge");
+    }
+}

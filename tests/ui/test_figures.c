@@ -143,3 +143,9 @@ TEST(a_regression_is_labelled_in_its_own_units) {
     Spot title = find_word(screen, "prediction", 0);
     ck_assert_int_ge(find_word(screen, "800", title.y).x, title.x);
 }
+
+TEST(in_cells_a_weight_of_0_takes_the_papers_shade) {
+    Ink zero = shade_ink(sign_shade(0));
+    ck_assert(theme_is_light((Theme){numbered_rgb(palette_colour(zero, COLOURS_256, true)), 0}));
+    ck_assert(!theme_is_light((Theme){numbered_rgb(palette_colour(zero, COLOURS_256, false)), 0}));
+}

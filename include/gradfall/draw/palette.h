@@ -67,13 +67,14 @@ static inline Ink style_paper(Style style) {
 typedef enum { COLOURS_NONE, COLOURS_8, COLOURS_256 } ColourDepth;
 
 // The terminal's number for it, or -1 for its default.
-int palette_colour(Ink ink, ColourDepth depth);
+int palette_colour(Ink ink, ColourDepth depth, bool on_light);
 
 // What stands for a picture's ink where the terminal has too few colours.
 char palette_texture(Ink ink);
 
-// 0xRRGGBB, as xterm shows that number. Not for INK_PLAIN.
-uint32_t palette_rgb(Ink ink);
+// 0xRRGGBB, as xterm shows a colour from 16 to 255.
+uint32_t numbered_rgb(int number);
+int rgb_distance(uint32_t one, uint32_t other); // squared
 
 // What pixels are drawn on, and the colour of plain text there, as 0xRRGGBB.
 typedef struct {

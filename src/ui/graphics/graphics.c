@@ -24,7 +24,9 @@ bool graphics_decide(Graphics *graphics) {
         now->why_not = graphics->why_off;
     bool looks_same = memcmp(&now->cell, &old.cell, sizeof old.cell) == 0 &&
                       memcmp(&now->theme, &old.theme, sizeof old.theme) == 0;
-    return now->protocol != old.protocol || (now->protocol != GRAPHICS_OFF && !looks_same);
+    return now->protocol != old.protocol ||
+           theme_is_light(now->theme) != theme_is_light(old.theme) ||
+           (now->protocol != GRAPHICS_OFF && !looks_same);
 }
 
 bool graphics_hear(Graphics *graphics, const char *answer) {

@@ -29,9 +29,7 @@ static Extent extent_of(const Scene *scene, const BarColumn *column, LayerRange 
 }
 
 static Shade shade_of(const Scene *scene, const BarColumn *column, double value) {
-    return column->ink == INK_PLAIN || scene->stale
-               ? scene_bar_shade(scene, column->lane, value, column->kind)
-               : (Shade)column->ink;
+    return scene_bar_shade(scene, column->lane, value, column->kind);
 }
 
 // What stands in place of a bar that would mislead, or NULL.
@@ -129,7 +127,7 @@ void draw_bar_column(Area area, const Scene *scene, BarColumn column) {
             continue;
         }
         draw_row(figure, scene, &column, row);
-        if (column.ink == INK_PLAIN)
+        if (column.compared)
             draw_comparisons(figure, scene, &column, row);
         if (column.number_columns > 0)
             draw_text_right(line, line.width, 0, shade_ink(shade_of(scene, &column, extent.most)),

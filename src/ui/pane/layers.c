@@ -27,7 +27,7 @@ typedef struct {
 
 static Area cut_column(Area *area, int columns) {
     Area column = area_cut_right(area, columns);
-    area_cut_right(area, columns == 0 ? 0 : area->width > 50 ? 2 : 1);
+    area_cut_right(area, columns == 0 ? 0 : area->width > 50 ? 3 : 1);
     return column;
 }
 
@@ -118,7 +118,7 @@ static void draw_column(Area box, const Columns *c, const Scene *scene, BarKind 
     bool numbered = area.width >= (kind == BARS_ERROR ? 22 : 14);
     int pooled = c->plan.count < c->plan.layers ? text_columns(box.canvas, "≤") : 0;
     draw_bar_column(area, scene,
-                    (BarColumn){scene_lane(scene), kind, c->plan, INK_PLAIN,
+                    (BarColumn){scene_lane(scene), kind, c->plan, true,
                                 numbered ? NUMBER_COLUMNS + pooled : 0, axis});
 }
 

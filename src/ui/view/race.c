@@ -53,8 +53,7 @@ static void draw_lane(Area area, const Scene *scene, int index, const char *name
     area_cut_right(&inside, 1);
     draw_bar_column(
         inside, scene,
-        (BarColumn){lane, BARS_GRADIENT, plan, index ? (Ink)colour : INK_FAINT,
-                    inside.width >= 24 ? NUMBER_COLUMNS : 0,
+        (BarColumn){lane, BARS_GRADIENT, plan, false, inside.width >= 24 ? NUMBER_COLUMNS : 0,
                     area_part(area, inside.x - area.x - 1, area.height - 1, inside.width + 1, 1)});
 }
 

@@ -212,7 +212,9 @@ static void draw(Area body, const Scene *scene) {
             ? label("Each picture is one unit’s %s, laid out as the image that it reads, and on "
                     "its own scale.",
                     of_gradient ? "gradient" : "weights")
-            : label("Each row is one unit’s weights; equal rows are twins, and `k` nudges one. %s",
+            : label("Each row is one unit’s %s %s",
+                    of_gradient ? "gradient, weight by weight."
+                                : "weights; equal rows are twins, and `k` nudges one.",
                     map && map->map_count
                         ? "Small maps show what units compute, each on its own scale."
                         : "");

@@ -18,7 +18,7 @@ typedef struct {
     const Lane *lane;
     BarKind kind;
     RowPlan plan;
-    Ink ink;            // for every bar; or INK_PLAIN, and each has the colour of its health
+    bool compared;      // with the bars before the last change, and with theory
     int number_columns; // at the right of the area
     Area axis;          // the row for its labels
 } BarColumn;
