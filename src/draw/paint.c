@@ -170,6 +170,9 @@ void paint_figure(cairo_t *cairo, const Figure *figure, CellSize cell, Theme the
                    cell.height};
     cairo_save(cairo);
     clip_to_sketch(cairo, area, cell);
+    // xterm can leave a sixel's last column of pixels behind, so that one stays blank.
+    cairo_rectangle(cairo, 0, 0, easel.width - 1, easel.height);
+    cairo_clip(cairo);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     FOR_EACH (const Mark, mark, figure->marks, figure->count) {
         paint_use_rgb(cairo, shade_rgb(mark->brush.shade, theme), 1 - mark->brush.fade);

@@ -106,7 +106,8 @@ int rgb_distance(uint32_t one, uint32_t other) {
 int palette_colour(Ink ink, ColourDepth depth, bool on_light) {
     if (depth != COLOURS_256)
         return depth == COLOURS_8 ? colours[ink].of_8 : DEFAULT;
-    if (!on_light || ink < INK_POINT || ink >= INK_GREY)
+    if (!on_light || ink < INK_POINT || ink >= INK_GREY ||
+        (ink >= INK_TILE_TOO_SMALL && ink < INK_SIGN))
         return colours[ink].of_256;
     int nearest = 16;
     for (int number = 17; number < 256; number++)

@@ -61,11 +61,6 @@ static void paint_strips(const Images *images, const Figure *figure, Strip *stri
     paint_use_rgb(cairo, images->pixels.theme.paper, 1);
     cairo_paint(cairo);
     cairo_translate(cairo, figure->area.x * cell.width, figure->area.y * cell.height);
-    // xterm can leave a sixel's last column of pixels behind, so that one stays blank.
-    cairo_rectangle(cairo, 0, 0,
-                    figure->area.width * cell.width - (images->pixels.protocol == GRAPHICS_SIXEL),
-                    figure->area.height * cell.height);
-    cairo_clip(cairo);
     paint_figure(cairo, figure, cell, images->pixels.theme);
     cairo_destroy(cairo);
     cairo_surface_flush(images->surface);
