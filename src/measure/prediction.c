@@ -27,11 +27,11 @@ static Bounds bounds_of(const PlotPoint *points, int count) {
 }
 
 // With one feature, y is the target.
-static int take_points(const Dataset *dataset, PlotPoint *points) {
+static int take_points(const Dataset *dataset, bool of_test, PlotPoint *points) {
     const Table *table = dataset->table;
-    int count = MIN(dataset->train_rows, MOST_POINTS);
+    int count = MIN(of_test ? dataset->test_rows : dataset->train_rows, MOST_POINTS);
     for (int i = 0; i < count; i++) {
-        int row = dataset->rows[i];
+        int row = dataset->rows[of_test ? dataset->train_rows + i : i];
         float value = dataset_target(dataset, row);
         points[i] =
             (PlotPoint){dataset_feature(dataset, row, 0),
@@ -42,7 +42,7 @@ static int take_points(const Dataset *dataset, PlotPoint *points) {
 
 Bounds input_bounds(const Dataset *dataset) {
     PlotPoint points[MOST_POINTS];
-    return bounds_of(points, take_points(dataset, points));
+    return bounds_of(points, take_points(dataset, false, points));
 }
 
 bool visit_grid(Run *run, Bounds bounds, int columns, int rows, Visitor *visit, void *context) {
@@ -217,7 +217,8 @@ void *prediction_measure(Timeline *timeline, const Request *request) {
                               1 / dataset->factors[0]};
     bool on_grid = kind == PREDICT_REGIONS || kind == PREDICT_CURVE;
     if (on_grid) {
-        p->point_count = take_points(run->dataset, p->points);
+        p->point_count = take_points(run->dataset, false, p->points);
+        p->test_count = take_points(run->dataset, true, p->test_points);
         p->added_count = run->settings.data.added.count;
         p->bounds = bounds_of(p->points, p->point_count);
     }

@@ -149,3 +149,17 @@ TEST(in_cells_a_weight_of_0_takes_the_papers_shade) {
     ck_assert(theme_is_light((Theme){numbered_rgb(palette_colour(zero, COLOURS_256, true)), 0}));
     ck_assert(!theme_is_light((Theme){numbered_rgb(palette_colour(zero, COLOURS_256, false)), 0}));
 }
+
+TEST(e_shows_the_test_rows_and_then_the_answer_alone) {
+    Screen *screen = screen_open("samples=100 test-split=0.3", 120, 36);
+    ck_assert_int_eq(marks_of(figure_under(screen, "prediction"), MARK_DOT, marks), 70);
+    assert_has(screen_press(screen, 'e'), "test rows ");
+    const Dataset *dataset = start_run("samples=100 test-split=0.3")->run->dataset;
+    ck_assert_int_gt(marks_of(figure_under(screen, "prediction"), MARK_DOT, marks), 25);
+    assert_close(marks[0]->from.x, dataset_feature(dataset, dataset->rows[70], 0), 0);
+    screen_press(screen, 'e');
+    marks_of(figure_under(screen, "prediction"), MARK_RASTER, marks);
+    for (int i = 0; i < marks[0]->columns * marks[0]->rows; i++)
+        ck_assert(marks[0]->shades[i] == region_shade(0, 1) ||
+                  marks[0]->shades[i] == region_shade(1, 1));
+}

@@ -46,6 +46,8 @@ typedef struct {
     int point_count;
     int added_count; // the first of the points, which were added by hand
     PlotPoint points[MOST_POINTS];
+    int test_count; // where `points` are training rows
+    PlotPoint test_points[MOST_POINTS];
     char names[MOST_NAMED_CLASSES][24]; // of the classes, or of each sample's true class
     char guesses[MOST_NAMED_CLASSES][24];
     int confusion[MOST_NAMED_CLASSES][MOST_NAMED_CLASSES]; // [true][answered]

@@ -7,7 +7,7 @@ static const double decades_to_dark = 5;
 static const float most_unit_fade = 0.82F;
 
 int network_pane_units(Area area) {
-    bool roomy = area.width >= 24;
+    bool roomy = area.width >= 16;
     return MIN(MOST_WIRED_UNITS,
                area.canvas->in_pixels ? area.width * 2 / 3 : area.width / (1 + roomy));
 }

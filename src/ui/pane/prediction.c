@@ -20,11 +20,12 @@ static double sign_of(const Prediction *p, double value) {
     return (value - p->targets.mean) / fmax(2 * p->targets.deviation, 1e-30);
 }
 
-static void paint_regions(Figure *figure, const Prediction *p) {
+static void paint_regions(Figure *figure, const Prediction *p, bool hard) {
     Shade *shades = NEW(Shade, p->columns * p->rows);
     for (int i = 0; i < p->columns * p->rows; i++)
-        shades[i] = p->classes ? region_shade((int)p->grid[i].value, p->grid[i].confidence)
-                               : sign_shade(0.75 * fmax(-1, fmin(sign_of(p, p->grid[i].value), 1)));
+        shades[i] = p->classes
+                        ? region_shade((int)p->grid[i].value, hard ? 1 : p->grid[i].confidence)
+                        : sign_shade(0.75 * fmax(-1, fmin(sign_of(p, p->grid[i].value), 1)));
     figure_raster(figure, (Place){figure->left, figure->top},
                   (Place){figure->right, figure->bottom},
                   (Raster){shades, p->columns, p->rows, true});
@@ -59,19 +60,38 @@ static void add_point(App *app, Click click) {
                  key_label(action_named("point-class")->key).text);
 }
 
-static void draw_regions(Area area, const Prediction *p) {
-    Figure *figure = figure_over(area, p->bounds);
-    paint_regions(figure, p);
-    if (p->classes > 0)
-        hotspot_click_figure(figure, add_point, 0);
+static void dot_points(Figure *figure, const Prediction *p, const PlotPoint *points, int count) {
+    Area area = figure->area;
     // More points than this would hide the regions under them.
     int room = area.width * area.height * (area.canvas->in_pixels ? 8 : 6) / (p->classes ? 6 : 30);
-    FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, room))
+    FOR_EACH (const PlotPoint, point, points, MIN(count, room))
         figure_dot(figure, (Place){point->x, point->y}, DOT_POINT,
                    fmin(0.2 + area.height / 160.0, 0.4), point_brush(figure, p, point));
+}
+
+static void draw_training_rows(Area area, const Prediction *p, bool hard) {
+    Figure *figure = figure_over(area, p->bounds);
+    paint_regions(figure, p, hard);
+    if (p->classes > 0)
+        hotspot_click_figure(figure, add_point, 0);
+    dot_points(figure, p, p->points, p->point_count);
     FOR_EACH (const PlotPoint, point, p->points, MIN(p->point_count, p->added_count))
         figure_dot(figure, (Place){point->x, point->y}, DOT_DIAMOND, 0.7,
                    point_brush(figure, p, point));
+}
+
+static void draw_regions(Area area, const Prediction *p) {
+    draw_training_rows(area, p, false);
+}
+
+static void draw_hard_regions(Area area, const Prediction *p) {
+    draw_training_rows(area, p, true);
+}
+
+static void draw_test_rows(Area area, const Prediction *p) {
+    Figure *figure = figure_over(area, p->bounds);
+    paint_regions(figure, p, false);
+    dot_points(figure, p, p->test_points, p->test_count);
 }
 
 static void draw_points(Figure *figure, const Prediction *p, Brush brush) {
@@ -233,6 +253,10 @@ static Showing showing_for(Area inside, const Prediction *p, int variant) {
     if (p->kind == PREDICT_CONFUSION &&
         (p->classes > inside.height || p->classes + 2 > inside.width))
         return (Showing){draw_class_scores, "got right"};
+    if (p->kind == PREDICT_REGIONS && variant == 1)
+        return (Showing){draw_test_rows, "test rows"};
+    if (p->kind == PREDICT_REGIONS && p->classes > 0 && variant == 2)
+        return (Showing){draw_hard_regions, "hard edge"};
     if (p->kind == PREDICT_REGIONS && p->classes > 0 && inside.canvas->colours == COLOURS_NONE)
         return (Showing){draw_regions, "O right, o not"};
     return showings[p->kind];
@@ -248,7 +272,7 @@ static void draw_point_class(Area box, const Scene *scene, const Prediction *p) 
     Label key = key_label(action->key);
     // Colours come round again, and then only a number tells classes apart.
     Label name = p->classes <= CLASS_COLOURS ? (Label){""} : label(" %d", class + 1);
-    const Label leads[] = {label(" %s: click adds ", key.text), label(" %s: +", key.text)};
+    const Label leads[] = {label(" %s: click adds ", key.text), label(" %s: add ", key.text)};
     for (int i = 0; i < COUNT(leads); i++) {
         Label whole = label("%s%s%s ", leads[i].text, point.text, name.text);
         Area foot = area_part(box, 1, box.height - 1, box.width - 2, 1);
@@ -272,12 +296,14 @@ void draw_prediction_pane(Area area, const Scene *scene) {
     const Prediction *prediction = scene_detail(scene, DETAIL_PREDICTION);
     if (!prediction || inside.width == 0 || inside.height == 0)
         return;
-    Showing showing = showing_for(inside, prediction, scene_variant(scene));
+    Showing showing =
+        showing_for(inside, prediction, scene->view == VIEW_OVERVIEW ? scene_variant(scene) : 0);
     showing.draw(inside, prediction);
     draw_box_footnote(area, INK_FAINT, showing.axes);
     if (area.canvas->for_print)
         return;
-    if (showing.draw == draw_regions && prediction->classes > 0)
+    if ((showing.draw == draw_regions || showing.draw == draw_hard_regions) &&
+        prediction->classes > 0)
         draw_point_class(area, scene, prediction);
     const char *legend = showing.draw == draw_gallery ? "e: table" : "e: pictures";
     if (prediction->picture_count > 0 &&

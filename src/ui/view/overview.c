@@ -80,7 +80,8 @@ static const Term guide[] = {
              "trains on. Chance is the loss of guessing. A faint curve is a future that you undid, "
              "or left by a change in the past."},
     {"prediction",
-     "The background is the network's answer at each place, and the dots are the data."},
+     "The background is the network's answer at each place, and the dots are the training rows. "
+     "`e` shows the test rows, and then the answer alone, however sure."},
 
     {0},
 };
@@ -92,6 +93,6 @@ const View overview_view = {
     DETAIL_PREDICTION,
     .picture = picture,
     .units = units,
-    .variants = 2,
+    .variants = 3,
     .guide = guide,
 };
