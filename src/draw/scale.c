@@ -13,7 +13,7 @@ static Label tick_label(double value) {
 
 void draw_x_labels(const Figure *figure, Area row) {
     int widest = text_columns(row.canvas, tick_label(round(figure->right)).text);
-    double step = round_step(figure->right - figure->left, MAX(3, row.width / MAX(widest + 4, 8)));
+    double step = round_step(figure->right - figure->left, MAX(4, row.width / MAX(widest + 4, 8)));
     double first = ceil(figure->left / step);
     for (int i = 0; i < row.width && (first + i) * step <= figure->right; i++) {
         Label text = tick_label((first + i) * step + 0.0);

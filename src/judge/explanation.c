@@ -129,9 +129,9 @@ static void say_exploding(Speaker *s) {
     const Score *score = stats_main_score(s->stats);
     if (e->overconfident && score->quality > 0.5) {
         SAY(s,
-            "It gets %s right, but its outputs are huge: their loss is %s, and guessing gives %s.",
-            stats_score(s->stats).text, format_number(score->loss).text,
-            format_number(s->stats->chance_loss).text);
+            "It gets %s right, but its outputs are huge: the %sloss is %s, and guessing gives %s.",
+            stats_score(s->stats).text, score == &s->stats->test ? "test " : "",
+            format_number(score->loss).text, format_number(s->stats->chance_loss).text);
         return;
     }
     if (e->gradient_tilt > 1 && isfinite(e->gradient_tilt) && isfinite(e->error_tilt) &&

@@ -141,7 +141,7 @@ TEST(a_regression_is_labelled_in_its_own_units) {
         "seq 100 | awk '{print $1 %% 7 \",\" $1 %% 5 \",\" $1 %% 3 \",\" 700.5 + 2 * $1}' >t.csv");
     Screen *screen = screen_open("data=t.csv depth=1", 120, 36);
     Spot title = find_word(screen, "prediction", 0);
-    ck_assert_int_ge(find_word(screen, "900", title.y).x, title.x);
+    ck_assert_int_ge(find_word(screen, "850", title.y).x, title.x);
 }
 
 TEST(in_cells_a_weight_of_0_takes_the_papers_shade) {

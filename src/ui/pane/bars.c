@@ -9,10 +9,10 @@ static const struct {
     const char *words, *short_words;
     double at;
 } float_ends[] = {
-    {"← too small for 32-bit numbers", "32-bit", -44.85},
-    {"too large for 32-bit numbers →", "32-bit", 38.53},
-    {"← too small for 16-bit numbers", "16-bit", -7.22},
-    {"too large for 16-bit numbers →", "16-bit", 4.82},
+    {"← too small for 32-bit numbers", "32-bit end", -44.85},
+    {"too large for 32-bit numbers →", "32-bit end", 38.53},
+    {"← too small for 16-bit numbers", "16-bit end", -7.22},
+    {"too large for 16-bit numbers →", "16-bit end", 4.82},
 };
 
 typedef struct {

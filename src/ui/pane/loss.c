@@ -210,7 +210,11 @@ void draw_loss_pane(Area area, const Scene *scene) {
         (!racing && scene_stats(scene)->test.rows < scene_stats(scene)->test_rows))
         draw_box_note(area, BOLD, score_note(scene_stats(scene)).text);
     Area labels = area_cut_left(&inside, LABEL_COLUMNS);
-    Area margin = area_cut_right(&inside, racing ? 3 : inside.width >= 50 ? 14 : 6);
+    // In a narrow pane, the curves' names go among them.
+    Area margin = inside.width < 22 ? area_part(inside, 0, 0, 6, inside.height)
+                                    : area_cut_right(&inside, racing               ? 3
+                                                              : inside.width >= 50 ? 14
+                                                                                   : 6);
     Trace trace;
     Window w = window_for(inside, snapshot, &trace);
     Figure *figure = figure_on(inside, w.left, w.right, w.bottom, w.top);

@@ -251,7 +251,7 @@ static Showing showing_for(Area inside, const Prediction *p, int variant) {
     if (p->picture_count > 0 && inside.canvas->in_pixels == (variant % 2 == 0))
         return (Showing){draw_gallery, "what it said"};
     if (p->kind == PREDICT_CONFUSION &&
-        (p->classes > inside.height || p->classes + 2 > inside.width))
+        (p->classes > inside.height || p->classes + 8 > inside.width))
         return (Showing){draw_class_scores, "got right"};
     if (p->kind == PREDICT_REGIONS && variant == 1)
         return (Showing){draw_test_rows, "test rows"};
@@ -306,7 +306,7 @@ void draw_prediction_pane(Area area, const Scene *scene) {
         prediction->classes > 0)
         draw_point_class(area, scene, prediction);
     const char *legend = showing.draw == draw_gallery ? "e: table" : "e: pictures";
-    if (prediction->picture_count > 0 &&
+    if (prediction->picture_count > 0 && scene->view == VIEW_OVERVIEW &&
         draw_text_if_free(area, 2, area.height - 1, INK_KEY, legend))
         hotspot_legend(area, 2, area.height - 1, legend);
 }

@@ -121,7 +121,7 @@ static Label scale_words(const Scene *scene, const Diagram *diagram) {
 
 static Label key_words(const Scene *scene, const Diagram *diagram, Area room) {
     static const char *const tiles[] = {[TILE_ACTIVITY] = "Squares are units’ outputs on 16 rows.",
-                                        [TILE_PLANE] = "Squares map what units compute.",
+                                        [TILE_PLANE] = "Each square maps a unit, on its own scale.",
                                         [TILE_WEIGHTS] = "Layer 1’s squares are its weights.",
                                         [TILE_IMAGE] = "Layer 1’s squares are its weights."};
     bool roomy = room.width >= ROOM_FOR_DETAILS;
