@@ -224,6 +224,6 @@ TEST_TRAINING(f_finds_a_fix_and_enter_applies_it, 1) {
     Screen *screen = screen_open("", 80, 24);
     screen_press(screen, 'f');
     screen_finish_searches(screen);
-    assert_has(screen_settle(screen), "▸ activation relu: ");
+    assert_has(screen_settle(screen), "▸ activation relu  ");
     assert_has(screen_press(screen, PRESS_ENTER), "[ReLU]");
 }
