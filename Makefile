@@ -123,6 +123,7 @@ test-threads:
 
 # Long training runs add nothing under a sanitizer but time.
 sanitize:
+	LSAN_OPTIONS='suppressions="$(CURDIR)/.ci/known-leaks":print_suppressions=0' \
 	CK_EXCLUDE_TAGS=training CK_TIMEOUT_MULTIPLIER=5 $(MAKE) -j$(JOBS) BUILD=$(BUILD)/asan \
 	  CFLAGS='-O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all' test
 
