@@ -249,15 +249,15 @@ TEST(the_marks_agree_with_each_layers_statistics) {
     for (int i = 0; i < COUNT(settings); i++) {
         Screen *screen = network_of(settings[i], 0, 160, 48);
         for (int layer = 0; layer < 3; layer++) {
-            const LayerStats *stats = &scene_stats(&screen->app->scene)->layers[layer];
+            LayerStats stats = scene_stats(&screen->app->scene)->layers[layer];
             double saturated = 0;
             for (int unit = 0; unit < 8; unit++) {
                 choose(screen, layer + 1, unit, NO_UNIT);
                 ck_assert_int_eq(strstr(screen->text, "dead: its") != NULL,
-                                 stats->first_dead >> unit & 1);
+                                 stats.first_dead >> unit & 1);
                 saturated += diagram_unit(diagram_on(screen), layer + 1, unit)->saturated / 8;
             }
-            assert_close(saturated, stats->saturated, 1e-9);
+            assert_close(saturated, stats.saturated, 1e-9);
         }
         find_word(screen, i ? "sat" : "dead", 4);
     }
