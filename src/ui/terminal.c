@@ -5,6 +5,7 @@
 #include "gradfall/base/clock.h"
 #include "gradfall/base/memory.h"
 #include "gradfall/base/wakeup.h"
+#include "gradfall/ui/cells.h"
 #include "gradfall/ui/decoder.h"
 #include "gradfall/ui/graphics/graphics.h"
 
@@ -20,10 +21,7 @@
 #include <term.h>
 #include <unistd.h>
 
-enum { ESCAPE_MILLISECONDS = 25, DIRECT_COLOURS = 1 << 24, GONE = POLLHUP | POLLERR | POLLNVAL };
-
-// It stands under an image. Curses would take a space for something that it may erase at will.
-enum { NO_BREAK_SPACE = 0xa0 };
+enum { ESCAPE_MILLISECONDS = 25, GONE = POLLHUP | POLLERR | POLLNVAL };
 
 static const double most_seconds_draining = 2;
 static const double seconds_between_batches = 0.01;
@@ -39,9 +37,6 @@ static FILE *keyboard;
 static Display display;
 static Decoder decoder;
 static bool with_mouse, mouse_was_used;
-static short pairs[INK_COUNT][INK_COUNT];
-static short pairs_made;
-static bool pairs_on_light;
 
 static Graphics graphics;
 static bool pixels_changed;
@@ -236,111 +231,13 @@ Display terminal_display(void) {
     return display;
 }
 
-static void define_pair(short pair, Ink ink, Ink paper) {
-    int front = palette_colour(ink, display.colours, pairs_on_light);
-    int back = palette_colour(paper, display.colours, pairs_on_light);
-#if NCURSES_VERSION_PATCH >= 20180127 && NCURSES_EXT_COLORS
-    // Such a terminal's colour numbers are red, green and blue.
-    if (COLORS == DIRECT_COLOURS) {
-        init_extended_pair(pair, front < 0 ? -1 : (int)numbered_rgb(front),
-                           back < 0 ? -1 : (int)numbered_rgb(back));
-        return;
-    }
-#endif
-    init_pair(pair, (short)front, (short)back);
-}
-
-// The terminal may tell its background only after the first frame.
-static void follow_theme(void) {
-    if (pairs_on_light == theme_is_light(graphics.pixels.theme))
-        return;
-    pairs_on_light = !pairs_on_light;
-    for (Ink ink = 0; ink < INK_COUNT; ink++)
-        for (Ink paper = 0; paper < INK_COUNT; paper++)
-            if (pairs[ink][paper] && MAX(ink, paper) >= INK_POINT)
-                define_pair(pairs[ink][paper], ink, paper);
-}
-
-static short pair_for(Style style) {
-    Ink ink = style_ink(style);
-    Ink paper = style_paper(style);
-    short *pair = &pairs[ink][paper];
-    if (*pair == 0 && display.colours != COLOURS_NONE && pairs_made + 1 < COLOR_PAIRS) {
-        *pair = ++pairs_made;
-        define_pair(*pair, ink, paper);
-    }
-    return *pair;
-}
-
-static attr_t attributes_of(Style style) {
-    bool dim = style_ink(style) == INK_FAINT && display.colours != COLOURS_256;
-    return (style & BOLD ? A_BOLD : 0) | (style & REVERSE ? A_REVERSE : 0) | (dim ? A_DIM : 0);
-}
-
-// Returns whether that changes the cell.
-static bool put_cell(int x, int y, Cell cell) {
-    cchar_t before = {0};
-    cchar_t after = {0};
-    cchar_t glyph;
-    setcchar(&glyph, (wchar_t[]){(wchar_t)cell.character, (wchar_t)cell.accent, 0},
-             attributes_of(cell.style), pair_for(cell.style), NULL);
-    mvin_wch(y, x, &before);
-    add_wch(&glyph);
-    mvin_wch(y, x, &after);
-    return memcmp(&before, &after, sizeof before) != 0;
-}
-
-// Given many changes at once, curses scrolls, and writes over what lies between them. Among images
-// it is therefore given one stretch of a row at a time.
-static void show_text(const Canvas *canvas) {
-    bool among_images = graphics.images.count > 0;
-    for (int y = 0; y < canvas->height; y++) {
-        bool unsent = false;
-        for (int x = 0; x < canvas->width; x++) {
-            bool covered = image_covers(canvas, graphics.pixels.protocol, x, y);
-            Cell cell = covered ? (Cell){NO_BREAK_SPACE, 0, INK_PLAIN}
-                                : canvas->cells[y * canvas->width + x];
-            bool changed = cell.character != CONTINUATION && put_cell(x, y, cell);
-            unsent |= changed;
-            if (among_images && unsent && ((covered && !changed) || x + 1 == canvas->width)) {
-                refresh();
-                unsent = false;
-            }
-        }
-    }
-    refresh();
-}
-
-static bool stands_under_image(int x, int y) {
-    cchar_t glyph;
-    wchar_t characters[CCHARW_MAX + 1] = {0};
-    mvin_wch(y, x, &glyph);
-    getcchar(&glyph, characters, &(attr_t){0}, &(short){0}, NULL);
-    return characters[0] == NO_BREAK_SPACE;
-}
-
-// Curses writes a cell again if its record of the screen is made to differ there.
-static void write_text_again(CellBox box) {
-    for (int y = box.y; y < box.y + box.height; y++) {
-        for (int x = box.x, run = 0; x < box.x + box.width; x += run + 1) {
-            for (run = 0; x + run < box.x + box.width && !stands_under_image(x + run, y);)
-                run++;
-            if (run > 0) {
-                mvwchgat(curscr, y, x, run, A_BLINK, 0, NULL);
-                refresh();
-            }
-        }
-    }
-}
-
 void terminal_show(const Canvas *canvas) {
     bool with_images = canvas->in_pixels || graphics.images.count > 0;
     if (with_images)
         graphics_hold_screen(true);
-    follow_theme();
-    show_text(canvas);
+    cells_show(canvas, &graphics);
     images_paint(&graphics.images, canvas, graphics.pixels, stdout);
-    graphics_send(&graphics, write_text_again);
+    graphics_send(&graphics, cells_write_again);
     if (with_images)
         graphics_hold_screen(false);
 }
@@ -348,7 +245,7 @@ void terminal_show(const Canvas *canvas) {
 bool terminal_carry_on(void) {
     if (images_waiting(&graphics.images) && graphics_busy_for(&graphics) == 0) {
         graphics_hold_screen(true);
-        graphics_send(&graphics, write_text_again);
+        graphics_send(&graphics, cells_write_again);
         graphics_hold_screen(false);
     }
     bool changed = pixels_changed;
