@@ -106,3 +106,11 @@ int pty_finish(Pty *pty) {
     pty->child = 0;
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
+
+bool pty_mode_is_on(const Pty *pty, int mode) {
+    Label start = label("\033[?%d", mode);
+    bool on = false;
+    for (const char *at = pty->raw; (at = strstr(at, start.text)); at++)
+        on = at[strlen(start.text)] == 'h';
+    return on;
+}

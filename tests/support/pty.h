@@ -31,3 +31,8 @@ bool pty_read(Pty *pty);
 
 // Reads to the end. Returns the exit status, or 128 plus the signal.
 int pty_finish(Pty *pty);
+
+enum { MOUSE_REPORTS = 1002, BRACKETED_PASTE = 2004 };
+
+// Whether the program last set that private mode, or reset it.
+bool pty_mode_is_on(const Pty *pty, int mode);

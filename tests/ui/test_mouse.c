@@ -244,29 +244,22 @@ TEST(an_old_mouse_report_takes_no_key_with_it) {
     pty_wait_for(pty, ":abz");
 }
 
-static bool reports_mouse(const Pty *pty) {
-    bool on = false;
-    for (const char *at = pty->raw; (at = strstr(at, "\033[?1002")); at++)
-        on = at[strlen("\033[?1002")] == 'h';
-    return on;
-}
-
 TEST(the_mouse_is_reported_only_while_it_has_the_screen) {
     Pty *pty = opened("set -m; gradfall --paused; echo stopped; read line; fg");
-    ck_assert(reports_mouse(pty));
+    ck_assert(pty_mode_is_on(pty, MOUSE_REPORTS));
     pty_send(pty, "\032");
     pty_wait_for(pty, "stopped");
-    ck_assert(!reports_mouse(pty));
+    ck_assert(!pty_mode_is_on(pty, MOUSE_REPORTS));
     pty_send(pty, "\nt");
     pty_wait_for(pty, "[Tanh]");
-    ck_assert(reports_mouse(pty));
+    ck_assert(pty_mode_is_on(pty, MOUSE_REPORTS));
     pty_send(pty, "q");
     pty_finish(pty);
-    ck_assert(!reports_mouse(pty));
+    ck_assert(!pty_mode_is_on(pty, MOUSE_REPORTS));
 }
 
 TEST(the_mouse_is_on_unless_turned_off) {
-    ck_assert(reports_mouse(opened("gradfall --paused --mouse")));
+    ck_assert(pty_mode_is_on(opened("gradfall --paused --mouse"), MOUSE_REPORTS));
     assert_lacks(opened("gradfall --paused --no-mouse")->raw, "\033[?100");
     assert_lacks(opened("TERM=vt100 gradfall --paused")->raw, "\033[?100");
     assert_has(screen_type(small_run(), "?"), "Shift-drag");

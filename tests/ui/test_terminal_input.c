@@ -41,25 +41,18 @@ TEST(a_paste_is_text_for_the_prompt) {
     pty_wait_for(pty, "3 layers of 7");
 }
 
-static bool brackets_pastes(const Pty *pty) {
-    bool on = false;
-    for (const char *at = pty->raw; (at = strstr(at, "\033[?2004")); at++)
-        on = at[strlen("\033[?2004")] == 'h';
-    return on;
-}
-
 TEST(pastes_are_bracketed_only_while_it_has_the_screen) {
     Pty *pty = opened("set -m; gradfall --paused; echo stopped; read line; fg");
-    ck_assert(brackets_pastes(pty));
+    ck_assert(pty_mode_is_on(pty, BRACKETED_PASTE));
     pty_send(pty, "\032");
     pty_wait_for(pty, "stopped");
-    ck_assert(!brackets_pastes(pty));
+    ck_assert(!pty_mode_is_on(pty, BRACKETED_PASTE));
     pty_send(pty, "\nt");
     pty_wait_for(pty, "[Tanh]");
-    ck_assert(brackets_pastes(pty));
+    ck_assert(pty_mode_is_on(pty, BRACKETED_PASTE));
     pty_send(pty, "q");
     pty_finish(pty);
-    ck_assert(!brackets_pastes(pty));
+    ck_assert(!pty_mode_is_on(pty, BRACKETED_PASTE));
 }
 
 static const char *const answers[] = {
